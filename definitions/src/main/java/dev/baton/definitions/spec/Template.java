@@ -16,8 +16,11 @@ public record Template(@JsonValue String source) {
   public static final List<String> RUN_VALUES =
       List.of("as_of", "business_date", "run_id", "pipeline", "job");
 
+  static final String VALUE = "\\{\\{\\s*+([\\w.-]++)\\s*+}}";
+
+  /** A value, a setting, or quoted text: the way to write braces that are meant as they stand. */
   private static final Pattern PLACE =
-      Pattern.compile("\\{\\{\\s*+([\\w.-]++)\\s*+}}|\\$\\{([\\w.-]++)}");
+      Pattern.compile(VALUE + "|\\$\\{([\\w.-]++)}|\\{\\{\\s*+'([^']*+)'\\s*+}}");
 
   @JsonCreator
   public static Template of(String source) {
@@ -42,10 +45,20 @@ public record Template(@JsonValue String source) {
     int end = 0;
     while (place.find()) {
       parts.add(new Text(source.substring(end, place.start())));
-      parts.add(place.group(1) != null ? new Value(place.group(1)) : new Setting(place.group(2)));
+      if (place.group(1) != null) {
+        parts.add(new Value(place.group(1)));
+      } else {
+        parts.add(place.group(2) != null ? new Setting(place.group(2)) : new Text(place.group(3)));
+      }
       end = place.end();
     }
     parts.add(new Text(source.substring(end)));
     return parts;
+  }
+
+  /** Whether it opens a place that is not written as one. */
+  public boolean malformed() {
+    String rest = PLACE.matcher(source).replaceAll(" ");
+    return rest.contains("{{") || rest.contains("${");
   }
 }
