@@ -148,6 +148,13 @@
         <groupId>com.google.zetasql</groupId>
         <artifactId>zetasql-client</artifactId>
         <version>2025.09.1</version>
+        <exclusions>
+          <!-- Its classes clash with the full protobuf runtime. -->
+          <exclusion>
+            <groupId>com.google.protobuf</groupId>
+            <artifactId>protobuf-javalite</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>com.google.zetasql</groupId>

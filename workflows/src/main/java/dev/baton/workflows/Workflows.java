@@ -1,0 +1,20 @@
+package dev.baton.workflows;
+
+import dev.baton.workflows.conductor.ConductorWorkflow;
+import dev.baton.workflows.conductor.RootConductorWorkflow;
+import dev.baton.workflows.job.ShardedJobWorkflow;
+import dev.baton.workflows.start.RunPipelineWorkflow;
+
+/** Every workflow type, for a worker or a replay. */
+public final class Workflows {
+  private Workflows() {}
+
+  public static Class<?>[] all() {
+    return new Class<?>[] {
+      RunPipelineWorkflow.class,
+      RootConductorWorkflow.class,
+      ConductorWorkflow.class,
+      ShardedJobWorkflow.class
+    };
+  }
+}

@@ -1,0 +1,42 @@
+package dev.baton.workflows.run;
+
+import dev.baton.workflows.Refusal;
+import dev.baton.workflows.RunId;
+import io.temporal.failure.ApplicationFailure;
+import java.util.Arrays;
+
+/** How a start ended. Any state but success fails the workflow, with the state as its type. */
+public record Ending(RunId run, State state, String message) {
+  public static final String SIGNAL = "ended";
+
+  /** The ways a start can end. */
+  public enum State {
+    /** All that was asked is done. */
+    SUCCEEDED,
+    HALTED,
+    CANCELLED,
+    REFUSED,
+    /** Only for a start that joined too late: the root is closing, so it must start its own. */
+    CLOSING
+  }
+
+  public static Ending closing(RunId run) {
+    return new Ending(run, State.CLOSING, "");
+  }
+
+  public static ApplicationFailure refusal(Refusal refusal) {
+    return ApplicationFailure.newNonRetryableFailure(
+        String.valueOf(refusal.getMessage()), State.REFUSED.name());
+  }
+
+  public static boolean isOne(ApplicationFailure failure) {
+    return Arrays.stream(State.values()).anyMatch(state -> state.name().equals(failure.getType()));
+  }
+
+  public Ending orThrow() {
+    if (state != State.SUCCEEDED) {
+      throw ApplicationFailure.newNonRetryableFailure(message, state.name());
+    }
+    return this;
+  }
+}
