@@ -41,7 +41,7 @@ public final class RootConductorWorkflow implements RootConductor {
       Workflow.newDetachedCancellationScope(
               () -> {
                 loop.awaitCancelled();
-                tell(joined, runs.close(run, List.of(), true));
+                tell(joined, runs.close(run, true));
                 turnAway(run);
               })
           .run();
@@ -60,7 +60,7 @@ public final class RootConductorWorkflow implements RootConductor {
         ending = null;
       }
       if (ending == null && loop.runUnless(() -> !knocking.isEmpty())) {
-        ending = runs.close(run, loop.halts(), false);
+        ending = runs.close(run, false);
         tell(joined, ending);
       }
     }

@@ -2,6 +2,7 @@ package dev.baton.workflows.run;
 
 import dev.baton.workflows.Refusal;
 import dev.baton.workflows.RunId;
+import dev.baton.workflows.start.Request;
 import io.temporal.failure.ApplicationFailure;
 import java.util.Arrays;
 
@@ -22,6 +23,17 @@ public record Ending(RunId run, State state, String message) {
 
   public static Ending closing(RunId run) {
     return new Ending(run, State.CLOSING, "");
+  }
+
+  /** For a root conductor that ended without recording how, as when it is terminated. */
+  public static Ending cutShort(RunId run) {
+    return new Ending(
+        run, State.HALTED, run + " was stopped in Temporal before it ended.\n" + howToRecover(run));
+  }
+
+  public static String howToRecover(RunId run) {
+    return "To do what is left, start RunPipeline with %s or type: baton run %s --at %s"
+        .formatted(Request.toRecover(run).toJson(), run.pipeline(), run.slot());
   }
 
   public static ApplicationFailure refusal(Refusal refusal) {

@@ -14,7 +14,6 @@ import io.temporal.workflow.CancellationScope;
 import io.temporal.workflow.Workflow;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ public interface RunActivities {
   @Nullable Halt halt(RunId run, Halt halt);
 
   /** Records that the run's root conductor is ending. */
-  Ending close(RunId run, List<Halt> halts, boolean cancelled);
+  Ending close(RunId run, boolean cancelled);
 
   /** How the run ended, or null while its root conductor is open. */
   @Nullable Ending ending(RunId run);

@@ -110,7 +110,10 @@ public final class RunPipelineWorkflow implements RunPipeline {
         throw ApplicationFailure.newNonRetryableFailure(said.getOriginalMessage(), said.getType());
       }
       Ending ending = runs.ending(start.run());
-      return ending != null ? ending : join(start);
+      // The ledger may speak of an earlier or a later start, whose success is not this one's.
+      return ending != null && ending.state() != Ending.State.SUCCEEDED
+          ? ending
+          : Ending.cutShort(start.run());
     }
   }
 

@@ -1,0 +1,49 @@
+package dev.baton.ledger;
+
+import java.time.Clock;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+
+/** The way in to the ledger. Its parts hold no state, and are safe to share between threads. */
+public final class Ledger {
+  private final DataSource dataSource;
+  private final Db db;
+
+  public Ledger(DataSource dataSource, Clock clock) {
+    this.dataSource = dataSource;
+    this.db = new Db(dataSource, clock);
+  }
+
+  /** Brings the schema up to date. Workers may do so at the same time. */
+  public void migrate() {
+    Flyway.configure().dataSource(dataSource).locations("classpath:db/baton").load().migrate();
+  }
+
+  public Timetables timetables() {
+    return new Timetables(db);
+  }
+
+  public Runs runs() {
+    return new Runs(db);
+  }
+
+  public Openings openings() {
+    return new Openings(db);
+  }
+
+  public Jobs jobs() {
+    return new Jobs(db);
+  }
+
+  public Attempts attempts() {
+    return new Attempts(db);
+  }
+
+  public Savepoints savepoints() {
+    return new Savepoints(db);
+  }
+
+  public Steering steering() {
+    return new Steering(db);
+  }
+}

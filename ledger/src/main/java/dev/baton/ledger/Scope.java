@@ -1,0 +1,61 @@
+package dev.baton.ledger;
+
+import dev.baton.ledger.NodeRecord.State;
+import dev.baton.workflows.Refusal;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a request does to a run's jobs.
+ *
+ * @param renewed the jobs that get a new generation, and so become not done
+ * @param toDo the jobs that the conductors are to do
+ */
+public record Scope(Set<String> renewed, Set<String> toDo) {
+
+  /** Throws a {@link Refusal} for an unknown name, or an {@code only} that could never start. */
+  public static Scope of(Tree tree, List<String> redo, List<String> only) {
+    Set<String> named = new LinkedHashSet<>();
+    for (String name : redo.isEmpty() ? only : redo) {
+      tree.jobsUnder(tree.node(name)).forEach(job -> named.add(job.name()));
+    }
+    Set<String> renewed = new LinkedHashSet<>(named);
+    // A person's skip holds until the job itself is asked for.
+    tree.dependents(named).stream()
+        .filter(job -> tree.node(job).state() != State.SKIPPED)
+        .forEach(renewed::add);
+    Set<String> notDone = new LinkedHashSet<>();
+    for (NodeRecord job : tree.jobs()) {
+      if (renewed.contains(job.name()) || !job.state().finished()) {
+        notDone.add(job.name());
+      }
+    }
+    if (only.isEmpty()) {
+      return new Scope(renewed, notDone);
+    }
+    notDone.removeAll(named);
+    refuseIfBlocked(tree, named, notDone);
+    return new Scope(renewed, named);
+  }
+
+  private static void refuseIfBlocked(Tree tree, Set<String> named, Set<String> leftOut) {
+    Set<String> blocked = new HashSet<>(tree.dependents(leftOut));
+    named.stream()
+        .filter(blocked::contains)
+        .findFirst()
+        .ifPresent(
+            job -> {
+              List<String> missing =
+                  leftOut.stream()
+                      .filter(need -> tree.dependents(List.of(need)).contains(job))
+                      .limit(10)
+                      .toList();
+              throw new Refusal(
+                  ("%s must wait for %s, which would not be done. Add what it waits for to"
+                          + " \"only\", or start the run without \"only\".")
+                      .formatted(job, String.join(", ", missing)));
+            });
+  }
+}
