@@ -1,0 +1,51 @@
+package dev.baton.definitions;
+
+import dev.baton.definitions.PipelineFile.Published;
+import dev.baton.definitions.spec.Names;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What pipelines may not share. A clash is a fault of both: nothing tells which was there first,
+ * and to run the wrong one would publish a wrong table.
+ */
+final class Clashes {
+  private Clashes() {}
+
+  static List<Fault> of(PipelineFile file, List<PipelineFile> all) {
+    List<Fault> faults = new ArrayList<>();
+    String name = file.name().orElse(null);
+    for (PipelineFile other : all) {
+      if (name == null || other == file) {
+        continue;
+      }
+      if (other.name().map(Names::fold).orElse("").equals(Names.fold(name))) {
+        faults.add(
+            new Fault(
+                file.path(),
+                file.nameLine(),
+                "The name %s is also that of the pipeline in %s:%d. Rename or remove one."
+                    .formatted(Names.quote(name), other.path(), other.nameLine())));
+        continue;
+      }
+      file.published()
+          .forEach(
+              (key, mine) -> {
+                Published theirs = other.published().get(key);
+                if (theirs != null) {
+                  faults.add(sharedName(file.path(), mine, other.path(), theirs));
+                }
+              });
+    }
+    return faults;
+  }
+
+  static Fault sharedName(Path file, Published mine, Path otherFile, Published theirs) {
+    return new Fault(
+        file,
+        mine.line(),
+        "%s publishes as %s, and so does %s (%s:%d). Give one of them another publishAs."
+            .formatted(mine.job(), Names.quote(mine.name()), theirs.job(), otherFile, theirs.line()));
+  }
+}

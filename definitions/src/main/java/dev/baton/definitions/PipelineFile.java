@@ -1,0 +1,114 @@
+package dev.baton.definitions;
+
+import dev.baton.definitions.slot.Timetable;
+import dev.baton.definitions.spec.Names;
+import dev.baton.definitions.yaml.Place;
+import dev.baton.definitions.yaml.YamlReader;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One YAML file and its SQL files, checked by themselves. It does not change once made. */
+final class PipelineFile {
+  static final int MAX_MIB = 2;
+
+  /** A job's hold on a stable name. */
+  record Published(String name, String job, int line) {}
+
+  private final TextFile source;
+  private final SqlFolder sql;
+  private final Reading reading;
+  private final Map<String, Published> published = new LinkedHashMap<>();
+  private @Nullable String name;
+  private int nameLine;
+  private @Nullable Pipeline pipeline;
+
+  PipelineFile(Path folder, Path file, TextFile source) {
+    this.source = source;
+    this.sql = new SqlFolder(folder, file);
+    this.reading = new Reading(file, sql);
+    try {
+      readSource();
+    } catch (Reading.Ended e) {
+      pipeline = null;
+    }
+  }
+
+  Path path() {
+    return reading.file();
+  }
+
+  /** Empty if the file is too faulty to tell. */
+  Optional<String> name() {
+    return Optional.ofNullable(name);
+  }
+
+  int nameLine() {
+    return nameLine;
+  }
+
+  /** Empty if there is any fault. */
+  Optional<Pipeline> pipeline() {
+    return Optional.ofNullable(pipeline);
+  }
+
+  List<Fault> faults() {
+    return reading.found();
+  }
+
+  /** By the stable name in lower case. */
+  Map<String, Published> published() {
+    return published;
+  }
+
+  boolean cameFrom(TextFile yaml) {
+    return source.sameAs(yaml);
+  }
+
+  boolean sqlUnchanged() {
+    return sql.unchanged();
+  }
+
+  private void readSource() {
+    try {
+      YamlReader.read(source.text(), reading)
+          .map(yaml -> new Place(reading, "", "", yaml.line(), yaml))
+          .filter(top -> top.requireMapping("keys such as name and jobs"))
+          .ifPresent(this::read);
+    } catch (TextFile.Unusable e) {
+      reading.fault(0, "The file " + e.getMessage());
+    }
+  }
+
+  private void read(Place top) {
+    top.require("name");
+    Keys.OfPipeline keys = Keys.PIPELINE.bindOwnKeys(top).orElseThrow();
+    name = keys.name();
+    nameLine = top.at("name").line();
+    List<Draft> nodes = NodeReader.read(name().orElse("the pipeline"), top, reading);
+    Needs.link(nodes);
+    Tables.link(nodes, reading);
+    Needs.checkCycles(nodes);
+    name().ifPresent(known -> nodes.forEach(node -> publish(known, node)));
+    Optional<Timetable> timetable = TimeRules.check(keys, nodes);
+    if (reading.faults() == 0) {
+      pipeline = new Pipeline(timetable.orElseThrow(), (Node.Conductor) nodes.get(0).toNode());
+    }
+  }
+
+  private void publish(String pipelineName, Draft job) {
+    String stable = job.spec == null ? null : job.spec.stableName(pipelineName, job.name).orElse(null);
+    if (stable == null) {
+      return;
+    }
+    Published mine = new Published(stable, job.name, job.place.at("sql", "publishAs").line());
+    Published other = published.putIfAbsent(Names.fold(stable), mine);
+    // Jobs that share a name have been told so already.
+    if (other != null && !Names.fold(other.job).equals(Names.fold(job.name))) {
+      reading.add(Clashes.sharedName(path(), mine, path(), other));
+    }
+  }
+}

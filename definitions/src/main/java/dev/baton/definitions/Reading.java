@@ -1,0 +1,126 @@
+package dev.baton.definitions;
+
+import dev.baton.definitions.spec.Names;
+import dev.baton.definitions.spec.SqlFile;
+import dev.baton.definitions.spec.SqlToken;
+import dev.baton.definitions.spec.Template;
+import dev.baton.definitions.yaml.Place;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of one pipeline: it gathers the faults, and the tables that each job names. */
+final class Reading implements Place.Context {
+  static final int MAX_FAULTS = 200;
+
+  /** Ends a reading that is past a limit, after the fault that says so. */
+  static final class Ended extends RuntimeException {}
+
+  private record Query(SqlFile file, List<SqlToken> tables) {}
+
+  private final Path file;
+  private final SqlFolder sql;
+  private final Set<Fault> found = new LinkedHashSet<>();
+  private final Map<String, Query> queries = new HashMap<>();
+  private final List<Mention> mentions = new ArrayList<>();
+  private @Nullable List<String> sqlPaths;
+  private int reported;
+
+  Reading(Path file, SqlFolder sql) {
+    this.file = file;
+    this.sql = sql;
+  }
+
+  Path file() {
+    return file;
+  }
+
+  @Override
+  public void fault(int line, String message) {
+    add(new Fault(file, line, message));
+  }
+
+  void add(Fault fault) {
+    reported++;
+    if (found.size() == MAX_FAULTS) {
+      found.add(new Fault(file, 0, "Checking stopped after " + MAX_FAULTS + " faults."));
+      throw new Ended();
+    }
+    found.add(fault);
+  }
+
+  @Override
+  public int faults() {
+    return reported;
+  }
+
+  List<Fault> found() {
+    return List.copyOf(found);
+  }
+
+  /** Those since the last call. */
+  List<Mention> takeMentions() {
+    List<Mention> taken = List.copyOf(mentions);
+    mentions.clear();
+    return taken;
+  }
+
+  @Override
+  public Template template(String text, Place place) {
+    Template template = new Template(text);
+    if (template.malformed()) {
+      place.fault(
+          "has a malformed {{ or ${. Write {{ name }} or ${setting}, or {{ '{{' }} for the braces"
+              + " themselves.");
+    }
+    for (Template.Part part : template.parts()) {
+      if (part instanceof Template.Value value && !Template.RUN_VALUES.contains(value.name())) {
+        mentions.add(new Mention(value.name(), place, file, place.line()));
+      }
+    }
+    return template;
+  }
+
+  @Override
+  public SqlFile sqlFile(String path, Place place) {
+    try {
+      Query query = query(path);
+      for (SqlToken table : query.tables) {
+        mentions.add(new Mention(table.name(), place, sql.locate(path), table.line()));
+      }
+      return query.file;
+    } catch (TextFile.Unusable e) {
+      place.fault((Names.quote(path) + " " + e.getMessage() + " " + otherPath(path)).strip());
+      return new SqlFile(path, new Template(""));
+    }
+  }
+
+  private Query query(String path) throws TextFile.Unusable {
+    Query query = queries.get(path);
+    if (query == null) {
+      SqlFile read = new SqlFile(path, new Template(sql.text(path)));
+      Path at = sql.locate(path);
+      query = new Query(read, SqlRules.check(read, (line, text) -> add(new Fault(at, line, text))));
+      queries.put(path, query);
+    }
+    return query;
+  }
+
+  private String otherPath(String path) {
+    if (!path.endsWith(".sql")) {
+      return "The query goes in a .sql file, and its path here.";
+    }
+    if (sqlPaths == null) {
+      sqlPaths = sql.paths();
+    }
+    if (sqlPaths.contains(path)) {
+      return "";
+    }
+    return Names.suggest(path, sqlPaths, "A path starts from the folder of the YAML file.");
+  }
+}

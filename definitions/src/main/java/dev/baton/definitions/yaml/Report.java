@@ -1,0 +1,7 @@
+package dev.baton.definitions.yaml;
+
+/** Takes the faults of one YAML file. */
+@FunctionalInterface
+public interface Report {
+  void fault(int line, String message);
+}
