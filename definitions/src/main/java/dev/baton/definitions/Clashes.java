@@ -46,6 +46,7 @@ final class Clashes {
         file,
         mine.line(),
         "%s publishes as %s, and so does %s (%s:%d). Give one of them another publishAs."
-            .formatted(mine.job(), Names.quote(mine.name()), theirs.job(), otherFile, theirs.line()));
+            .formatted(
+                mine.job(), Names.quote(mine.name()), theirs.job(), otherFile, theirs.line()));
   }
 }

@@ -64,7 +64,8 @@ final class Draft {
     return toNode(null, Retry.DEFAULT, Map.of());
   }
 
-  private Node toNode(@Nullable Duration timeoutAbove, Retry retryAbove, Map<String, String> tagsAbove) {
+  private Node toNode(
+      @Nullable Duration timeoutAbove, Retry retryAbove, Map<String, String> tagsAbove) {
     Duration timeout = keys.timeout() != null ? keys.timeout() : timeoutAbove;
     Retry retry = keys.retry().over(retryAbove);
     Map<String, String> tags = new HashMap<>(tagsAbove);

@@ -38,7 +38,8 @@ record FolderScan(List<Path> files, List<Fault> faults) {
       }
       if (visited.size() + folders.size() > MAX_FOLDERS) {
         String message = "It is past the limit of %d subfolders. Is it the pipelines' folder?";
-        return new FolderScan(List.of(), List.of(new Fault(top, 0, message.formatted(MAX_FOLDERS))));
+        return new FolderScan(
+            List.of(), List.of(new Fault(top, 0, message.formatted(MAX_FOLDERS))));
       }
     }
     Collections.sort(scan.files);

@@ -29,10 +29,13 @@ final class Needs {
           node.needs.put(needed, Optional.empty());
           continue;
         }
-        String why = needed == null ? unknown(node, name, byName.keySet()) : notSibling(node, needed);
+        String why =
+            needed == null ? unknown(node, name, byName.keySet()) : notSibling(node, needed);
         node.place
             .context()
-            .fault(node.place.at("needs", name).line(), node.name + " needs " + Names.quote(name) + why);
+            .fault(
+                node.place.at("needs", name).line(),
+                node.name + " needs " + Names.quote(name) + why);
       }
     }
   }
@@ -89,10 +92,15 @@ final class Needs {
                 .formatted(from.name, to.name, table.reads(), table.file(), table.line()));
       }
     }
-    first.place
+    first
+        .place
         .context()
         .fault(
             first.place.at("needs").line(),
-            "These needs form a cycle: " + ring + "." + reasons + " Remove one of them, or move a job.");
+            "These needs form a cycle: "
+                + ring
+                + "."
+                + reasons
+                + " Remove one of them, or move a job.");
   }
 }

@@ -57,7 +57,9 @@ final class NodeReader {
     if (size == 0) {
       jobs.fault("is empty. Add a job.");
     } else if (size > Node.Conductor.MAX_NODES) {
-      jobs.fault("has %d nodes, past the limit of %d. Group them under conductors.".formatted(size, Node.Conductor.MAX_NODES));
+      jobs.fault(
+          "has %d nodes, past the limit of %d. Group them under conductors."
+              .formatted(size, Node.Conductor.MAX_NODES));
       throw new Reading.Ended();
     } else if (nodes.size() - 1 + size > MAX_NODES) {
       jobs.fault("takes the pipeline past the limit of " + MAX_NODES + " nodes. Split it.");
@@ -116,7 +118,9 @@ final class NodeReader {
     } else {
       fault =
           "is already the name of the node on line %d%s. Rename one."
-              .formatted(other.place.line(), other.name.equals(node.name) ? "" : ", but for case or - and _");
+              .formatted(
+                  other.place.line(),
+                  other.name.equals(node.name) ? "" : ", but for case or - and _");
     }
     reading.fault(node.place.line(), Names.quote(node.name) + " " + fault);
   }

@@ -1,6 +1,8 @@
 package dev.baton.definitions;
 
 import dev.baton.definitions.slot.Timetable;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A checked pipeline.
@@ -10,5 +12,16 @@ import dev.baton.definitions.slot.Timetable;
 public record Pipeline(Timetable timetable, Node.Conductor root) {
   public String name() {
     return root.name();
+  }
+
+  /** Its jobs at every depth, in the order written. */
+  public List<Node.Job> jobs() {
+    return jobsOf(root).toList();
+  }
+
+  private static Stream<Node.Job> jobsOf(Node node) {
+    return node instanceof Node.Conductor conductor
+        ? conductor.nodes().stream().flatMap(Pipeline::jobsOf)
+        : Stream.of((Node.Job) node);
   }
 }

@@ -100,7 +100,8 @@ final class PipelineFile {
   }
 
   private void publish(String pipelineName, Draft job) {
-    String stable = job.spec == null ? null : job.spec.stableName(pipelineName, job.name).orElse(null);
+    String stable =
+        job.spec == null ? null : job.spec.stableName(pipelineName, job.name).orElse(null);
     if (stable == null) {
       return;
     }

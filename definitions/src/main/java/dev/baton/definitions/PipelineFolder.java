@@ -59,10 +59,14 @@ public final class PipelineFolder {
     Predicate<PipelineFile> wanted = file -> file.name().equals(Optional.of(name));
     Contents contents = ofOneVersion(() -> read(wanted));
     PipelineFile file =
-        contents.files.stream().filter(wanted).findFirst().orElseThrow(() -> unknown(name, contents));
+        contents.files.stream()
+            .filter(wanted)
+            .findFirst()
+            .orElseThrow(() -> unknown(name, contents));
     List<Fault> faults = faults(file, contents);
     if (!faults.isEmpty()) {
-      throw new Refusal("The pipeline " + name + " does not load. Mend it and start again:" + list(faults));
+      throw new Refusal(
+          "The pipeline " + name + " does not load. Mend it and start again:" + list(faults));
     }
     return file.pipeline().orElseThrow();
   }
@@ -71,26 +75,36 @@ public final class PipelineFolder {
   private Contents read(Predicate<PipelineFile> wanted) {
     if (!Files.isDirectory(dir)) {
       String what = Files.exists(dir) ? "This is a file." : "This folder does not exist.";
-      return new Contents(List.of(), List.of(new Fault(dir, 0, what + " Name the folder that holds the pipelines.")));
+      return new Contents(
+          List.of(),
+          List.of(new Fault(dir, 0, what + " Name the folder that holds the pipelines.")));
     }
     FolderScan scan = FolderScan.of(dir, name -> name.endsWith(".yaml") || name.endsWith(".yml"));
     checked.keySet().retainAll(Set.copyOf(scan.files()));
     if (scan.files().isEmpty() && scan.faults().isEmpty()) {
-      return new Contents(List.of(), List.of(new Fault(dir, 0, "The folder has no .yaml or .yml file. Add a pipeline.")));
+      return new Contents(
+          List.of(),
+          List.of(new Fault(dir, 0, "The folder has no .yaml or .yml file. Add a pipeline.")));
     }
-    return new Contents(scan.files().stream().map(path -> current(path, wanted)).toList(), scan.faults());
+    return new Contents(
+        scan.files().stream().map(path -> current(path, wanted)).toList(), scan.faults());
   }
 
   private PipelineFile current(Path path, Predicate<PipelineFile> wanted) {
     TextFile yaml = TextFile.read(path, PipelineFile.MAX_MIB);
-    Predicate<PipelineFile> fresh = file -> file.cameFrom(yaml) && (!wanted.test(file) || file.sqlUnchanged());
+    Predicate<PipelineFile> fresh =
+        file -> file.cameFrom(yaml) && (!wanted.test(file) || file.sqlUnchanged());
     PipelineFile known = checked.get(path);
     if (known != null && fresh.test(known)) {
       return known;
     }
     // Starts that come together wait for one check of the file, rather than each make their own.
     return checked.compute(
-        path, (key, now) -> now != null && now != known && fresh.test(now) ? now : new PipelineFile(dir, path, yaml));
+        path,
+        (key, now) ->
+            now != null && now != known && fresh.test(now)
+                ? now
+                : new PipelineFile(dir, path, yaml));
   }
 
   /** A ConfigMap or git-sync swaps in a new version by moving one link: never mix two of them. */
@@ -123,16 +137,27 @@ public final class PipelineFolder {
     List<String> known =
         contents.files.stream().flatMap(file -> file.name().stream()).distinct().sorted().toList();
     List<Fault> unread = new ArrayList<>(contents.faults);
-    contents.files.stream().filter(file -> file.name().isEmpty()).forEach(file -> unread.addAll(file.faults()));
+    contents.files.stream()
+        .filter(file -> file.name().isEmpty())
+        .forEach(file -> unread.addAll(file.faults()));
     return new Refusal(
-        ("There is no pipeline " + Names.quote(name) + " in " + dir + ". " + Names.suggest(name, known, "")).strip()
+        ("There is no pipeline "
+                    + Names.quote(name)
+                    + " in "
+                    + dir
+                    + ". "
+                    + Names.suggest(name, known, ""))
+                .strip()
             + (known.isEmpty() ? "" : " The pipelines are " + String.join(", ", known) + ".")
             + (unread.isEmpty() ? "" : " It may be in what could not be read:" + list(unread)));
   }
 
   private static String list(List<Fault> faults) {
     int more = faults.size() - MOST_SHOWN;
-    return faults.stream().limit(MOST_SHOWN).map(fault -> "\n" + fault).collect(Collectors.joining())
+    return faults.stream()
+            .limit(MOST_SHOWN)
+            .map(fault -> "\n" + fault)
+            .collect(Collectors.joining())
         + (more > 0 ? "\nand " + more + " more, which baton validate lists." : "");
   }
 }

@@ -46,7 +46,8 @@ final class SqlFolder {
     try {
       Path file = locate(path).toAbsolutePath().normalize();
       if (Path.of(path).isAbsolute() || !file.startsWith(folder.toAbsolutePath().normalize())) {
-        return TextFile.unusable("must be a relative path that stays inside the pipelines' folder.");
+        return TextFile.unusable(
+            "must be a relative path that stays inside the pipelines' folder.");
       }
       if (Files.exists(file) && !file.toRealPath().startsWith(folder.toRealPath())) {
         return TextFile.unusable("is a link out of the pipelines' folder. Copy the file in.");

@@ -12,7 +12,8 @@ import java.util.Set;
 
 /** What can be known about a query without BigQuery. */
 final class SqlRules {
-  private static final Set<String> QUERY_STARTS = Set.of("select", "with", "from", "graph", "(", "@");
+  private static final Set<String> QUERY_STARTS =
+      Set.of("select", "with", "from", "graph", "(", "@");
   private static final List<String> PARAMETERS =
       SqlFile.PARAMETERS.stream().map(name -> "@" + name).toList();
   private static final String USE_PARAMETERS =
@@ -78,7 +79,9 @@ final class SqlRules {
     return "{{ %s }} is not filled in SQL. %s"
         .formatted(
             name,
-            SqlFile.PARAMETERS.contains(lower) ? "Write @" + lower + ", without quotes." : USE_PARAMETERS);
+            SqlFile.PARAMETERS.contains(lower)
+                ? "Write @" + lower + ", without quotes."
+                : USE_PARAMETERS);
   }
 
   /** Other tools fill these in. Here they would stay text, and the table would be quietly wrong. */
@@ -100,7 +103,9 @@ final class SqlRules {
     if (PARAMETERS.contains(name.toLowerCase(Locale.ROOT))) {
       return "";
     }
-    return Names.quote(name) + " is not a parameter. " + Names.suggest(name, PARAMETERS, USE_PARAMETERS);
+    return Names.quote(name)
+        + " is not a parameter. "
+        + Names.suggest(name, PARAMETERS, USE_PARAMETERS);
   }
 
   private static String braces(String text) {

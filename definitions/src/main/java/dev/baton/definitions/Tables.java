@@ -39,7 +39,8 @@ final class Tables {
   }
 
   private void link(Draft job, Mention mention) {
-    Draft builder = (mention.table().contains(".") ? export(mention) : sqlJob(mention)).orElse(null);
+    Draft builder =
+        (mention.table().contains(".") ? export(mention) : sqlJob(mention)).orElse(null);
     if (builder == job) {
       if (job.spec != null && !job.spec.readsOwnTable(mention.key().path())) {
         reading.add(mention.fault(", which is the table that it builds. Only a noRows check can."));
@@ -65,11 +66,14 @@ final class Tables {
       mend = node.name + " is not a sql job.";
     } else {
       List<String> known = new ArrayList<>();
-      byName.values().stream().filter(n -> n.spec instanceof SqlSpec).forEach(n -> known.add(n.name));
+      byName.values().stream()
+          .filter(n -> n.spec instanceof SqlSpec)
+          .forEach(n -> known.add(n.name));
       if (mention.file().equals(reading.file())) {
         known.addAll(Template.RUN_VALUES);
       }
-      mend = Names.suggest(mention.table(), known, "Name a sql job, or an export's database.table.");
+      mend =
+          Names.suggest(mention.table(), known, "Name a sql job, or an export's database.table.");
     }
     return unbuilt(mention, mend);
   }
@@ -86,21 +90,25 @@ final class Tables {
     if (copying.size() > 1) {
       reading.add(
           mention.fault(
-              ", which " + names(copying) + " could each supply. Leave it to one, with include or exclude."));
+              ", which "
+                  + names(copying)
+                  + " could each supply. Leave it to one, with include or exclude."));
     }
     if (!copying.isEmpty() || faultyExport) {
       return copying.stream().findFirst();
     }
     if (ofDatabase.isEmpty()) {
       String mend = Names.suggest(parts[0], exports.keySet(), "Add one.");
-      return unbuilt(mention, "No export copies the database " + Names.quote(parts[0]) + ". " + mend);
+      return unbuilt(
+          mention, "No export copies the database " + Names.quote(parts[0]) + ". " + mend);
     }
     List<String> included =
         ofDatabase.stream()
             .flatMap(n -> n.spec instanceof ExportSpec e ? e.include().stream() : Stream.empty())
             .toList();
     String mend = Names.suggest(table, included, "Change the list.");
-    return unbuilt(mention, "The include or exclude of " + names(ofDatabase) + " leaves it out. " + mend);
+    return unbuilt(
+        mention, "The include or exclude of " + names(ofDatabase) + " leaves it out. " + mend);
   }
 
   private Optional<Draft> unbuilt(Mention mention, String mend) {

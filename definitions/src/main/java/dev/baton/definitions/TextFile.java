@@ -52,7 +52,9 @@ final class TextFile {
   }
 
   static String cannotRead(IOException e) {
-    return "cannot be read: " + (e instanceof AccessDeniedException ? "permission denied" : e) + ".";
+    return "cannot be read: "
+        + (e instanceof AccessDeniedException ? "permission denied" : e)
+        + ".";
   }
 
   /** With LF line ends and no byte-order mark. */

@@ -38,7 +38,8 @@ final class TimeRules {
 
   private TimeRules(@Nullable String schedule) {
     scheduled = schedule != null;
-    slots = scheduled ? slotTimes(Timetable.of(ZoneOffset.UTC, schedule)) : List.of(LocalTime.MIDNIGHT);
+    slots =
+        scheduled ? slotTimes(Timetable.of(ZoneOffset.UTC, schedule)) : List.of(LocalTime.MIDNIGHT);
   }
 
   /** The pipeline's timetable, unless its schedule is at fault. */
@@ -46,11 +47,13 @@ final class TimeRules {
     Place top = nodes.get(0).place;
     List<Draft> timed = nodes.stream().filter(n -> !n.keys.times().equals(Times.NONE)).toList();
     if (!top.keys().contains("zone") && (keys.schedule() != null || !timed.isEmpty())) {
-      top.fault("has a schedule or a time of day, so it must have a zone, such as zone: Asia/Tokyo.");
+      top.fault(
+          "has a schedule or a time of day, so it must have a zone, such as zone: Asia/Tokyo.");
     }
     Timetable timetable;
     try {
-      timetable = Timetable.of(keys.zone() != null ? keys.zone() : ZoneId.of("UTC"), keys.schedule());
+      timetable =
+          Timetable.of(keys.zone() != null ? keys.zone() : ZoneId.of("UTC"), keys.schedule());
     } catch (IllegalArgumentException e) {
       top.context().fault(top.at("schedule").line(), String.valueOf(e.getMessage()));
       return Optional.empty();
@@ -80,9 +83,11 @@ final class TimeRules {
     }
     for (LocalTime slot : slots) {
       if (secondsAfter(slot, from) > secondsAfter(slot, to)) {
-        String whose = first == second ? "its " + later.key : "the " + later.key + " of " + second.name;
+        String whose =
+            first == second ? "its " + later.key : "the " + later.key + " of " + second.name;
         String counted = scheduled ? "the slot at " + slot : "midnight, as there is no schedule";
-        first.place
+        first
+            .place
             .at(earlier.key)
             .fault(
                 "%s is after %s, %s. Each means its first occurrence from %s. Move one of them."
@@ -96,9 +101,14 @@ final class TimeRules {
     return Math.floorMod(time.toSecondOfDay() - slot.toSecondOfDay(), 24 * 60 * 60);
   }
 
-  /** Cron fires at the same times on each day that it fires, and in UTC no clock change hides one. */
+  /**
+   * Cron fires at the same times on each day that it fires, and in UTC no clock change hides one.
+   */
   private static List<LocalTime> slotTimes(Timetable utc) {
-    LocalDate day = LocalDate.ofInstant(utc.next(Instant.parse("2027-01-01T00:00:00Z")), ZoneOffset.UTC);
-    return utc.slotsOn(day).stream().map(slot -> LocalTime.ofInstant(slot, ZoneOffset.UTC)).toList();
+    LocalDate day =
+        LocalDate.ofInstant(utc.next(Instant.parse("2027-01-01T00:00:00Z")), ZoneOffset.UTC);
+    return utc.slotsOn(day).stream()
+        .map(slot -> LocalTime.ofInstant(slot, ZoneOffset.UTC))
+        .toList();
   }
 }

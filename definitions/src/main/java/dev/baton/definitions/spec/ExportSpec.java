@@ -5,7 +5,10 @@ import java.util.Locale;
 
 /** Copies a Spanner database into BigQuery. */
 public record ExportSpec(
-    @Key(value = "The database's name in the worker's settings.", required = true, form = Form.DATABASE)
+    @Key(
+            value = "The database's name in the worker's settings.",
+            required = true,
+            form = Form.DATABASE)
         String database,
     @Key(value = "The tables to copy. Without it, all are copied.", form = Form.SOURCE_TABLE)
         List<String> include,
@@ -37,7 +40,10 @@ public record ExportSpec(
     }
     for (String table : include) {
       if (lists(exclude, table)) {
-        review.fault("has " + Names.quote(table) + ", which is in include too. Remove one.", "exclude", table);
+        review.fault(
+            "has " + Names.quote(table) + ", which is in include too. Remove one.",
+            "exclude",
+            table);
       }
     }
   }

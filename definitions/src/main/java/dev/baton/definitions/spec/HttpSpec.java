@@ -40,7 +40,9 @@ public record HttpSpec(
   public record Auth(
       @Key(value = "The name of the worker's setting that holds the secret.", form = Form.SETTING)
           @Nullable String bearer,
-      @Key(value = "Whether to send a Google ID token for the worker's account.", byDefault = "false")
+      @Key(
+              value = "Whether to send a Google ID token for the worker's account.",
+              byDefault = "false")
           boolean googleIdToken,
       @Key("Of the ID token. By default the URL's scheme and host, as Cloud Run expects.")
           @Nullable Template audience)

@@ -84,6 +84,8 @@ record JsonShape() implements Shape {
     if (whole.bitLength() < Integer.SIZE) {
       return JSON.numberNode(whole.intValue());
     }
-    return whole.bitLength() < Long.SIZE ? JSON.numberNode(whole.longValue()) : JSON.numberNode(whole);
+    return whole.bitLength() < Long.SIZE
+        ? JSON.numberNode(whole.longValue())
+        : JSON.numberNode(whole);
   }
 }

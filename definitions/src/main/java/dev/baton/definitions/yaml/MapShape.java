@@ -18,9 +18,12 @@ record MapShape(Form keys, Shape values, long max) implements Shape {
     for (String key : place.keys()) {
       Place entry = place.at(key);
       if (!keys.fits(key)) {
-        place.context().fault(
-            entry.line(),
-            "%s has the key %s, which must be %s.".formatted(place.label(), Names.quote(key), keys.expected()));
+        place
+            .context()
+            .fault(
+                entry.line(),
+                "%s has the key %s, which must be %s."
+                    .formatted(place.label(), Names.quote(key), keys.expected()));
         continue;
       }
       Object value = values.bind(entry);

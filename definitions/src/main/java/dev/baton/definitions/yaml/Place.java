@@ -67,9 +67,14 @@ public record Place(Context context, String node, String path, int line, Yaml va
   /** A fault that the value is not what was expected. */
   public void mustBe(String expected) {
     if (value instanceof Yaml.Scalar scalar) {
-      fault(scalar.isNull() ? "has no value. It must be " + expected + "." : "must be " + expected + ".");
+      fault(
+          scalar.isNull()
+              ? "has no value. It must be " + expected + "."
+              : "must be " + expected + ".");
     } else {
-      fault("must be %s, not a %s.".formatted(expected, value instanceof Yaml.Mapping ? "mapping" : "list"));
+      fault(
+          "must be %s, not a %s."
+              .formatted(expected, value instanceof Yaml.Mapping ? "mapping" : "list"));
     }
   }
 

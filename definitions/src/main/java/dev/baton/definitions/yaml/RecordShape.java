@@ -51,7 +51,9 @@ public final class RecordShape<T> implements Shape {
     if (!place.requireMapping("keys such as " + keys.get(0))) {
       return null;
     }
-    place.keys().stream().filter(key -> !keys.contains(key)).forEach(key -> place.refuseKey(key, keys));
+    place.keys().stream()
+        .filter(key -> !keys.contains(key))
+        .forEach(key -> place.refuseKey(key, keys));
     return bindOwnKeys(place).orElse(null);
   }
 
@@ -115,7 +117,8 @@ public final class RecordShape<T> implements Shape {
   }
 
   private static Field field(RecordComponent component) {
-    Key key = Objects.requireNonNull(component.getAnnotation(Key.class), component + " needs @Key.");
+    Key key =
+        Objects.requireNonNull(component.getAnnotation(Key.class), component + " needs @Key.");
     Yaml byDefault = null;
     if (component.getType() == List.class) {
       byDefault = new Yaml.Sequence(0, List.of());
@@ -124,7 +127,8 @@ public final class RecordShape<T> implements Shape {
     } else if (!key.byDefault().isEmpty()) {
       byDefault = new Yaml.Scalar(0, key.byDefault(), true);
     }
-    return new Field(component.getName(), key, Shape.of(component.getGenericType(), key), byDefault);
+    return new Field(
+        component.getName(), key, Shape.of(component.getGenericType(), key), byDefault);
   }
 
   /** Says nothing more of a key that already has a fault: that would only be its echo. */

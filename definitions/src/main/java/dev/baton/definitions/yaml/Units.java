@@ -16,7 +16,11 @@ final class Units {
   private static final Duration LONGEST = Duration.ofDays(30);
   private static final List<ChronoUnit> DURATION_GROUPS =
       List.of(
-          ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS, ChronoUnit.MILLIS);
+          ChronoUnit.DAYS,
+          ChronoUnit.HOURS,
+          ChronoUnit.MINUTES,
+          ChronoUnit.SECONDS,
+          ChronoUnit.MILLIS);
 
   private Units() {}
 

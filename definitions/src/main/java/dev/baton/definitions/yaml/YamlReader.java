@@ -66,7 +66,8 @@ public final class YamlReader {
           continue;
         }
         if (found != null) {
-          throw new Unreadable(value.line(), "A second document starts here. Give each pipeline its own file.");
+          throw new Unreadable(
+              value.line(), "A second document starts here. Give each pipeline its own file.");
         }
         found = value;
       }
@@ -97,7 +98,8 @@ public final class YamlReader {
     if (event instanceof ScalarEvent scalar) {
       count(1 + scalar.getValue().length() / 32, depth, line);
       checkTag(scalar.getTag(), line);
-      value = new Yaml.Scalar(line, scalar.getValue(), scalar.isPlain() && scalar.getTag().isEmpty());
+      value =
+          new Yaml.Scalar(line, scalar.getValue(), scalar.isPlain() && scalar.getTag().isEmpty());
     } else {
       count(1, depth, line);
       checkTag(((CollectionStartEvent) event).getTag(), line);
@@ -148,7 +150,8 @@ public final class YamlReader {
 
   private void checkTag(Optional<String> tag, int line) {
     if (tag.isPresent() && !tag.get().matches("tag:yaml\\.org,2002:(str|map|seq)")) {
-      report.fault(line, "The tag " + Names.quote(tag.get()) + " means nothing to Baton. Remove it.");
+      report.fault(
+          line, "The tag " + Names.quote(tag.get()) + " means nothing to Baton. Remove it.");
     }
   }
 
@@ -160,7 +163,8 @@ public final class YamlReader {
     }
     if (values > MAX_VALUES) {
       throw new Unreadable(
-          line, "With its aliases expanded, the file is past the limit of " + MAX_VALUES + " values.");
+          line,
+          "With its aliases expanded, the file is past the limit of " + MAX_VALUES + " values.");
     }
   }
 }
