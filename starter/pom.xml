@@ -26,5 +26,12 @@
       <groupId>io.temporal</groupId>
       <artifactId>temporal-envconfig</artifactId>
     </dependency>
+    <dependency>
+      <!-- Keeps the libraries quiet on the command line. Optional, so the worker does not get it. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

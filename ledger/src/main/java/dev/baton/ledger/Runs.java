@@ -7,6 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -29,6 +30,13 @@ public final class Runs {
             pipeline)
         .query(Runs::read)
         .optional();
+  }
+
+  public List<RunRecord> running(String pipeline) {
+    return db.sql(
+            "SELECT * FROM runs WHERE pipeline = ? AND state = 'RUNNING' ORDER BY as_of", pipeline)
+        .query(Runs::read)
+        .list();
   }
 
   public RecordedRuns of(String pipeline) {

@@ -1,0 +1,144 @@
+package dev.baton.activities.run;
+
+import dev.baton.activities.job.Kinds;
+import dev.baton.definitions.Pipeline;
+import dev.baton.definitions.PipelineFolder;
+import dev.baton.definitions.slot.Run;
+import dev.baton.definitions.slot.Slots;
+import dev.baton.ledger.Ledger;
+import dev.baton.ledger.OpenRuns;
+import dev.baton.ledger.RunRecord;
+import dev.baton.workflows.Refusal;
+import dev.baton.workflows.RunId;
+import dev.baton.workflows.graph.Graph;
+import dev.baton.workflows.run.Ending;
+import dev.baton.workflows.run.Halt;
+import dev.baton.workflows.run.RunActivities;
+import dev.baton.workflows.run.Start;
+import dev.baton.workflows.start.Request;
+import io.temporal.client.WorkflowClient;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Answers the conductors from the pipelines' folder and the ledger. */
+public final class RunDesk implements RunActivities {
+  private static final Logger LOG = LoggerFactory.getLogger(RunDesk.class);
+
+  private final PipelineFolder pipelines;
+  private final Ledger ledger;
+  private final KindChecks checks;
+  private final WorkflowClient temporal;
+
+  public RunDesk(PipelineFolder pipelines, Ledger ledger, Kinds kinds, WorkflowClient temporal) {
+    this.pipelines = pipelines;
+    this.ledger = ledger;
+    this.checks = new KindChecks(kinds, ledger);
+    this.temporal = temporal;
+  }
+
+  @Override
+  public Start resolve(String id, Request request, @Nullable Instant nominal, Instant now) {
+    Pipeline pipeline = pipelines.find(request.pipeline());
+    String name = pipeline.name();
+    ledger.timetables().put(name, pipeline.timetable());
+    Run run =
+        Slots.choose(
+            name, pipeline.timetable(), request.at(), nominal, now, ledger.runs().of(name));
+    return new Start(
+        id, run.id(), run.asOf(), run.zone(), run.extra(), request.redo(), request.only());
+  }
+
+  @Override
+  public void open(Start start) {
+    Pipeline pipeline = pipelines.find(start.run().pipeline());
+    LocalDate date = LocalDate.ofInstant(start.asOf(), start.zone());
+    Run run =
+        ledger
+            .runs()
+            .find(start.run())
+            .map(RunRecord::run)
+            .orElse(new Run(start.run(), start.asOf(), date, start.zone(), start.extra()));
+    checks.admit(run, pipeline, ledger.openings().preview(run, pipeline, start));
+    ledger.openings().open(run, pipeline, start);
+    LOG.info("{} is open", run.id());
+  }
+
+  @Override
+  public void rejoin(RunId run) {
+    ledger.openings().rejoin(record(run).run(), pipelines.find(run.pipeline()));
+  }
+
+  @Override
+  public Graph load(RunId run, String conductor) {
+    return ledger.jobs().tree(run, conductor).graph(conductor);
+  }
+
+  @Override
+  public @Nullable Halt halt(RunId run, Halt halt) {
+    String cause =
+        halt.cause() + checks.haltNote(record(run).run(), halt.node()).map(" "::concat).orElse("");
+    if (!ledger.jobs().halt(run, halt.node(), cause)) {
+      return null;
+    }
+    LOG.error("{} halted: {}", run.child(halt.node()), cause);
+    return new Halt(halt.node(), cause);
+  }
+
+  @Override
+  public Ending close(RunId run, boolean cancelled) {
+    Optional<RunRecord> open = ledger.runs().find(run).filter(RunDesk::running);
+    if (open.isEmpty() && cancelled) {
+      return new Ending(run, Ending.State.CANCELLED, run + " was cancelled.");
+    }
+    open.ifPresent(
+        record -> {
+          Report report = Report.of(record, ledger, cancelled);
+          ledger.runs().close(record, report.state(), report.message());
+          LOG.info("{}", report.message());
+        });
+    return ending(record(run));
+  }
+
+  @Override
+  public @Nullable Ending ending(RunId run) {
+    // Read before Temporal is asked, so that a conductor that opens in between is left alone.
+    Optional<RunRecord> before = ledger.runs().find(run);
+    if (new OpenRuns(temporal).isOpen(run)) {
+      return null;
+    }
+    Ending cutShort = Ending.cutShort(run);
+    before.ifPresent(
+        record -> ledger.runs().close(record, RunRecord.State.HALTED, cutShort.message()));
+    return ledger
+        .runs()
+        .find(run)
+        .filter(now -> !running(now))
+        .map(RunDesk::ending)
+        .orElse(cutShort);
+  }
+
+  private static Ending ending(RunRecord record) {
+    Ending.State state =
+        switch (record.state()) {
+          case SUCCEEDED, PARTIAL -> Ending.State.SUCCEEDED;
+          case HALTED, RUNNING -> Ending.State.HALTED;
+          case CANCELLED, ABANDONED -> Ending.State.CANCELLED;
+        };
+    return new Ending(record.run().id(), state, record.message());
+  }
+
+  private static boolean running(RunRecord record) {
+    return record.state() == RunRecord.State.RUNNING;
+  }
+
+  private RunRecord record(RunId run) {
+    return ledger
+        .runs()
+        .find(run)
+        .orElseThrow(() -> new Refusal("The ledger has no run " + run + "."));
+  }
+}

@@ -1,0 +1,70 @@
+package dev.baton.sandbox;
+
+import dev.baton.ledger.Ledger;
+import dev.baton.ledger.LedgerSettings;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** A real PostgreSQL server on loopback, which hands out empty ledgers. */
+public final class Postgres implements AutoCloseable {
+  private static @Nullable Postgres shared;
+
+  private final EmbeddedPostgres server;
+  private final AtomicInteger ledgers = new AtomicInteger();
+
+  /** Keeps its data in the folder, or in a temporary one. The data is gone once it is closed. */
+  public Postgres(@Nullable Path folder) {
+    LoggingSystem logging = LoggingSystem.get(getClass().getClassLoader());
+    logging.setLogLevel("io.zonky", LogLevel.WARN);
+    logging.setLogLevel("org.flywaydb", LogLevel.WARN);
+    EmbeddedPostgres.Builder builder =
+        EmbeddedPostgres.builder()
+            // Its own search for a port would listen on every interface.
+            .setPort(Loopback.freePort())
+            .setServerConfig("listen_addresses", "127.0.0.1")
+            .setServerConfig("unix_socket_directories", "")
+            .setLocaleConfig("locale", "C")
+            .setPGStartupWait(Duration.ofSeconds(60));
+    try {
+      server = (folder == null ? builder : builder.setDataDirectory(folder)).start();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    new Ledger(settings("template1").dataSource(), Clock.systemUTC()).migrate();
+  }
+
+  /** One server for all the tests of a JVM. It stops with the JVM. */
+  public static synchronized Postgres shared() {
+    if (shared == null) {
+      shared = new Postgres(null);
+    }
+    return shared;
+  }
+
+  public synchronized LedgerSettings newLedger() {
+    String name = "ledger" + ledgers.incrementAndGet();
+    new JdbcTemplate(server.getPostgresDatabase()).execute("CREATE DATABASE " + name);
+    return settings(name);
+  }
+
+  private LedgerSettings settings(String database) {
+    return new LedgerSettings(
+        "jdbc:postgresql://127.0.0.1:" + server.getPort() + "/" + database + "?user=postgres",
+        null,
+        null);
+  }
+
+  @Override
+  public void close() throws IOException {
+    server.close();
+  }
+}

@@ -1,0 +1,157 @@
+package dev.baton.sandbox;
+
+import dev.baton.ledger.Ledger;
+import dev.baton.ledger.LedgerSettings;
+import dev.baton.ledger.Tree;
+import dev.baton.starter.Started;
+import dev.baton.starter.Starter;
+import dev.baton.workflows.RunId;
+import dev.baton.workflows.start.Request;
+import io.temporal.client.WorkflowClient;
+import io.temporal.testing.TestEnvironmentOptions;
+import io.temporal.testing.TestWorkflowEnvironment;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/**
+ * A whole Baton in one process, on Temporal's time-skipping server. Time skips while a caller waits
+ * for a result and no activity runs. The worker starts when it is first needed, so give databases,
+ * settings and beans before that.
+ */
+public final class Sandbox implements AutoCloseable {
+  private final Path pipelines;
+  private final TestWorkflowEnvironment temporal;
+  private final Clock clock;
+  private final LedgerSettings ledger;
+  private final StandIns standIns;
+  private final Map<String, Object> settings = new ConcurrentHashMap<>();
+  private final List<Object> beans = new ArrayList<>();
+  private @Nullable ConfigurableApplicationContext worker;
+
+  /** Keeps its files in the folder, and starts its clock at {@code now}. */
+  public Sandbox(Path folder, Instant now, Postgres postgres) {
+    pipelines = folder.resolve("pipelines");
+    temporal =
+        TestWorkflowEnvironment.newInstance(
+            TestEnvironmentOptions.newBuilder().setInitialTime(now).build());
+    InstantSource time = () -> Instant.ofEpochMilli(temporal.currentTimeMillis());
+    clock = time.withZone(ZoneOffset.UTC);
+    ledger = postgres.newLedger();
+    standIns = new StandIns(folder, clock);
+    set("baton.pipelines", pipelines.toString());
+    set("baton.ledger.url", String.valueOf(ledger.url()));
+    set("baton.drain", "0s");
+    set("logging.level.root", "error");
+    set("logging.level.dev.baton", "off");
+  }
+
+  /** Writes a YAML or SQL file into the pipelines' folder. Each start reads the folder anew. */
+  public Sandbox file(String name, String text) {
+    try {
+      Path file = pipelines.resolve(name);
+      Files.createDirectories(file.getParent());
+      Files.writeString(file, text);
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Gives the worker a setting. Those that pipelines read as {@code ${name}} may change later. */
+  public Sandbox set(String name, String value) {
+    settings.put(name, value);
+    return this;
+  }
+
+  public Sandbox bean(Object bean) {
+    beans.add(bean);
+    return this;
+  }
+
+  /** Starts a run as the Temporal UI would, and waits for its end. */
+  public Result run(String pipeline, @Nullable String at) {
+    return await(start(pipeline, at));
+  }
+
+  public Result redo(String pipeline, String at, String... nodes) {
+    return await(starter().start(new Request(pipeline, at, List.of(nodes), List.of())));
+  }
+
+  public Result only(String pipeline, String at, String... nodes) {
+    return await(starter().start(new Request(pipeline, at, List.of(), List.of(nodes))));
+  }
+
+  /** Starts a run, and does not wait. */
+  public Started start(String pipeline, @Nullable String at) {
+    return starter().start(Request.of(pipeline, at));
+  }
+
+  /** Waits for the end of a start, skipping time. */
+  public Result await(Started started) {
+    Started.End end = started.awaitEnd();
+    RunId run = started.run().orElse(null);
+    Tree tree = run == null ? new Tree(List.of()) : ledger().jobs().tree(run);
+    return new Result(run, end.state(), end.message(), tree);
+  }
+
+  public Starter starter() {
+    return new Starter(temporal());
+  }
+
+  /** Moves the clock on, through any timers. It waits for activities that are running. */
+  public void pass(Duration time) {
+    temporal.sleep(time);
+  }
+
+  public Clock clock() {
+    return clock;
+  }
+
+  public StandIns standIns() {
+    return standIns;
+  }
+
+  public Ledger ledger() {
+    return worker().getBean(Ledger.class);
+  }
+
+  public LedgerSettings ledgerSettings() {
+    return ledger;
+  }
+
+  public WorkflowClient temporal() {
+    return worker().getBean(WorkflowClient.class);
+  }
+
+  /** The worker's Spring context. */
+  public synchronized ConfigurableApplicationContext worker() {
+    if (worker == null) {
+      standIns.settings().forEach(settings::putIfAbsent);
+      worker = SandboxWorker.start(settings, temporal.getWorkflowClient(), clock, beans);
+    }
+    return worker;
+  }
+
+  @Override
+  public synchronized void close() {
+    try (temporal;
+        standIns) {
+      if (worker != null) {
+        worker.close();
+      }
+    }
+  }
+}

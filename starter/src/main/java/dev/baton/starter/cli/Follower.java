@@ -1,0 +1,144 @@
+package dev.baton.starter.cli;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.baton.ledger.RunRecord;
+import dev.baton.starter.Started;
+import dev.baton.starter.Starter;
+import dev.baton.starter.status.Status;
+import dev.baton.starter.status.StatusJson;
+import dev.baton.workflows.Refusal;
+import dev.baton.workflows.RunId;
+import dev.baton.workflows.run.Ending;
+import dev.baton.workflows.start.Request;
+import dev.baton.workflows.start.RunPipeline;
+import io.temporal.client.WorkflowException;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.springframework.dao.DataAccessException;
+
+/** Starts a run and shows its progress. The run does not depend on this process in any way. */
+final class Follower {
+  private static final long FRAME_MILLIS = 250;
+  private static final int FRAMES_BEFORE_HINT = 20;
+
+  private final Connected command;
+  private final boolean detach;
+  private final Progress progress;
+  private boolean toldOfLedger;
+
+  Follower(Connected command, boolean detach) {
+    this.command = command;
+    this.detach = detach;
+    this.progress = Progress.of(command);
+  }
+
+  /** Returns the exit code. */
+  int start(Request request) throws InterruptedException {
+    Started started = new Starter(command.connections.temporal()).start(request);
+    CompletableFuture<Started.End> end = inBackground(started::awaitEnd);
+    CountDownLatch ended = new CountDownLatch(1);
+    CompletableFuture<?> unused = end.whenComplete((result, failure) -> ended.countDown());
+    CompletableFuture<Optional<RunId>> run = inBackground(() -> awaitRun(started, end));
+
+    boolean announced = false;
+    for (int frame = 1; !ended.await(FRAME_MILLIS, TimeUnit.MILLISECONDS); frame++) {
+      Optional<RunId> known = run.getNow(Optional.empty());
+      if (known.isEmpty() && frame == FRAMES_BEFORE_HINT) {
+        command
+            .err()
+            .println("Waiting for a worker on the task queue " + RunPipeline.TASK_QUEUE + ".");
+      }
+      if (known.isPresent() && !announced) {
+        announced = true;
+        announce(known.get());
+      }
+      Optional<Status> open =
+          known.flatMap(this::status).filter(s -> s.record().state() == RunRecord.State.RUNNING);
+      if (detach && known.isPresent() && (open.isPresent() || toldOfLedger)) {
+        return report(known, open, "running", known.get() + " is running.", 0);
+      }
+      open.ifPresent(progress::show);
+    }
+    return finish(end.join(), run, announced);
+  }
+
+  private int finish(Started.End end, CompletableFuture<Optional<RunId>> run, boolean announced) {
+    if (end.state() == Ending.State.REFUSED) {
+      throw new Refusal(end.message());
+    }
+    Optional<RunId> known = run.join();
+    if (!announced) {
+      known.ifPresent(this::announce);
+    }
+    Optional<Status> status = known.flatMap(this::status);
+    status.ifPresent(progress::showLast);
+    int code = end.state() == Ending.State.SUCCEEDED ? 0 : Cli.FAILED;
+    return report(known, status, StatusJson.name(end.state()), end.message(), code);
+  }
+
+  private int report(
+      Optional<RunId> run, Optional<Status> status, String state, String message, int code) {
+    ObjectNode json = status.map(StatusJson::of).orElseGet(JsonNodeFactory.instance::objectNode);
+    run.ifPresent(
+        id -> json.put("run", id.toString()).put("pipeline", id.pipeline()).put("at", id.slot()));
+    command.print(json.put("state", state).put("message", message), message);
+    return code;
+  }
+
+  private void announce(RunId run) {
+    if (!command.json) {
+      command
+          .out()
+          .printf(
+              "Run %s. Ctrl-C leaves it running; to rejoin it: baton run %s --at %s%n",
+              run, run.pipeline(), run.slot());
+    }
+  }
+
+  private Optional<Status> status(RunId run) {
+    try {
+      return Status.read(command.connections.ledger(), run);
+    } catch (Refusal | DataAccessException e) {
+      if (!toldOfLedger) {
+        toldOfLedger = true;
+        command
+            .err()
+            .println(
+                "No progress can be shown. "
+                    + command.connections.explain(e).orElse(e.getMessage()));
+      }
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<RunId> awaitRun(Started started, CompletableFuture<?> end) {
+    while (true) {
+      boolean last = end.isDone();
+      Optional<RunId> run;
+      try {
+        run = started.run();
+      } catch (WorkflowException noWorkerYet) {
+        run = Optional.empty();
+      }
+      if (run.isPresent() || last) {
+        return run;
+      }
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+    }
+  }
+
+  private static <T> CompletableFuture<T> inBackground(Supplier<T> work) {
+    return CompletableFuture.supplyAsync(
+        work,
+        task -> {
+          Thread thread = new Thread(task, "follower");
+          thread.setDaemon(true);
+          thread.start();
+        });
+  }
+}

@@ -1,0 +1,90 @@
+package dev.baton.workers;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.baton.activities.job.JobActivity;
+import dev.baton.activities.job.JobKind;
+import dev.baton.activities.job.Kinds;
+import dev.baton.activities.job.Settings;
+import dev.baton.activities.run.RunDesk;
+import dev.baton.definitions.PipelineFolder;
+import dev.baton.ledger.Ledger;
+import dev.baton.ledger.LedgerSettings;
+import io.temporal.client.WorkflowClient;
+import java.time.Clock;
+import java.util.Optional;
+import javax.sql.DataSource;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
+
+/** All of a worker but its clients of Temporal and Google. The sandbox runs this same wiring. */
+@Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(WorkerSettings.class)
+@Import(HttpWiring.class)
+public class Wiring {
+  @Bean
+  @ConditionalOnMissingBean
+  Clock clock() {
+    return Clock.systemUTC();
+  }
+
+  @Bean
+  HikariDataSource ledgerConnections(Environment environment, WorkerSettings settings) {
+    HikariDataSource pool = new HikariDataSource();
+    pool.setPoolName("ledger");
+    pool.setDataSource(
+        Binder.get(environment).bindOrCreate("baton.ledger", LedgerSettings.class).dataSource());
+    pool.setMaximumPoolSize(settings.ledgerConnections());
+    pool.setMinimumIdle(2);
+    // Well inside the time that the conductors give their bookkeeping.
+    pool.setConnectionTimeout(10_000);
+    return pool;
+  }
+
+  @Bean
+  Ledger ledger(DataSource connections, Clock clock) {
+    Ledger ledger = new Ledger(connections, clock);
+    ledger.migrate();
+    return ledger;
+  }
+
+  @Bean
+  PipelineFolder pipelines(WorkerSettings settings) {
+    return new PipelineFolder(settings.pipelines());
+  }
+
+  @Bean
+  Settings jobSettings(Environment environment) {
+    return name -> Optional.ofNullable(environment.getProperty(name));
+  }
+
+  @Bean
+  Kinds kinds(ObjectProvider<JobKind<?>> beans) {
+    return new Kinds(beans.orderedStream().toList());
+  }
+
+  @Bean
+  RunDesk runDesk(PipelineFolder pipelines, Ledger ledger, Kinds kinds, WorkflowClient temporal) {
+    return new RunDesk(pipelines, ledger, kinds, temporal);
+  }
+
+  @Bean
+  TaskQueues taskQueues(
+      WorkflowClient temporal,
+      WorkerSettings settings,
+      RunDesk desk,
+      Ledger ledger,
+      Kinds kinds,
+      Clock clock) {
+    return new TaskQueues(
+        temporal,
+        settings,
+        desk,
+        new JobActivity(ledger, kinds, clock, temporal.getOptions().getIdentity()));
+  }
+}
