@@ -28,8 +28,10 @@ public final class ServiceStandIn implements AutoCloseable {
   private static final int PATIENCE_SECONDS = 30;
 
   static {
-    // The JDK reads this once, when its first server starts. Nagle's delay is 40 ms a call.
+    // The JDK reads these once, when its first server starts. Nagle's delay is 40 ms a call.
     System.setProperty("sun.net.httpserver.nodelay", "true");
+    // Past this many, it closes connections that a client is about to use again.
+    System.setProperty("sun.net.httpserver.maxIdleConnections", "2000");
   }
 
   /**
