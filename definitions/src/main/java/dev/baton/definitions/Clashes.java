@@ -1,14 +1,17 @@
 package dev.baton.definitions;
 
 import dev.baton.definitions.PipelineFile.Published;
+import dev.baton.definitions.spec.ExportSpec;
 import dev.baton.definitions.spec.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
- * What pipelines may not share. A clash is a fault of both: nothing tells which was there first,
- * and to run the wrong one would publish a wrong table.
+ * What pipelines and jobs may not share. A clash between pipelines is a fault of both: nothing
+ * tells which was there first, and to run the wrong one would publish a wrong table.
  */
 final class Clashes {
   private Clashes() {}
@@ -39,6 +42,25 @@ final class Clashes {
               });
     }
     return faults;
+  }
+
+  static void checkExports(List<Draft> nodes) {
+    Map<String, List<Draft>> byDatabase = new HashMap<>();
+    for (Draft node : nodes) {
+      if (node.spec instanceof ExportSpec export) {
+        List<Draft> earlier =
+            byDatabase.computeIfAbsent(Names.fold(export.database()), key -> new ArrayList<>());
+        earlier.stream()
+            .filter(other -> other.spec instanceof ExportSpec spec && spec.sharesViewsWith(export))
+            .findFirst()
+            .ifPresent(
+                other ->
+                    node.place.fault(
+                        "publishes the same views as %s. Part their tables with include and exclude, or give one publish: false."
+                            .formatted(other.name)));
+        earlier.add(node);
+      }
+    }
   }
 
   static Fault sharedName(Path file, Published mine, Path otherFile, Published theirs) {

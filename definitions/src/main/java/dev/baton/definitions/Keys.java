@@ -55,7 +55,20 @@ final class Keys {
       @Key(value = "How often a job is tried. What is left out is inherited.", byDefault = "{}")
           OfRetry retry,
       @Key(value = "Labels, which the nodes beneath inherit.", form = Form.TAG, max = 32)
-          Map<String, String> tags) {
+          Map<String, String> tags)
+      implements Checked {
+    private static final int LONGEST_TAG = 256;
+
+    @Override
+    public void check(Review review) {
+      tags.keySet().stream()
+          .filter(key -> tags.getOrDefault(key, "").length() > LONGEST_TAG)
+          .forEach(
+              key ->
+                  review.fault(
+                      "is past the limit of " + LONGEST_TAG + " characters.", "tags", key));
+    }
+
     Times times() {
       return new Times(notBefore, startBy, cutoff);
     }

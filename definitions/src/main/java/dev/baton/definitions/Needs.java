@@ -10,8 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Links the needs that are written, and looks for cycles among all of them. */
+/** Links the needs that are written, and checks them together with those that tables imply. */
 final class Needs {
+  /** In one conductor, whose graph must fit in one of Temporal's 2 MB payloads. */
+  static final int MAX_NEEDS = 20_000;
+
   private final List<Draft> path = new ArrayList<>();
   private final Set<Draft> onPath = new HashSet<>();
   private final Set<Draft> visited = new HashSet<>();
@@ -40,7 +43,15 @@ final class Needs {
     }
   }
 
-  static void checkCycles(List<Draft> nodes) {
+  static void check(List<Draft> nodes) {
+    for (Draft node : nodes) {
+      int count = node.children.stream().mapToInt(child -> child.needs.size()).sum();
+      if (count > MAX_NEEDS) {
+        node.place.fault(
+            "has %d needs among its nodes, past the limit of %d. Group those that are needed together under a conductor."
+                .formatted(count, MAX_NEEDS));
+      }
+    }
     nodes.forEach(new Needs()::visit);
   }
 

@@ -91,8 +91,9 @@ final class PipelineFile {
     List<Draft> nodes = NodeReader.read(name().orElse("the pipeline"), top, reading);
     Needs.link(nodes);
     Tables.link(nodes, reading);
-    Needs.checkCycles(nodes);
+    Needs.check(nodes);
     name().ifPresent(known -> nodes.forEach(node -> publish(known, node)));
+    Clashes.checkExports(nodes);
     Optional<Timetable> timetable = TimeRules.check(keys, nodes);
     if (reading.faults() == 0) {
       pipeline = new Pipeline(timetable.orElseThrow(), (Node.Conductor) nodes.get(0).toNode());

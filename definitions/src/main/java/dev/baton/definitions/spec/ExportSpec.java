@@ -33,6 +33,15 @@ public record ExportSpec(
     return (include.isEmpty() || lists(include, table)) && !lists(exclude, table);
   }
 
+  /** Whether another export of this database would move one of its views. */
+  public boolean sharesViewsWith(ExportSpec other) {
+    return publish
+        && other.publish
+        && ((include.isEmpty() && other.include.isEmpty())
+            || include.stream().anyMatch(other::copies)
+            || other.include.stream().anyMatch(this::copies));
+  }
+
   @Override
   public void check(Review review) {
     if (review.given("include") && include.isEmpty()) {

@@ -25,9 +25,7 @@ public enum Form {
       "[A-Za-z][\\w.-]{0,199}|\\$\\{[A-Za-z][\\w.-]{0,199}\\}",
       "the name of the worker's setting that holds the secret, such as reports.token"),
   HEADER("[A-Za-z0-9!#$%&'*+.^_`|~-]+", "a header's name, such as X-Request-Source"),
-  TAG(
-      "[a-z][a-z0-9_-]{0,62}",
-      "a lower-case letter, then at most 62 lower-case letters, digits, _ and -"),
+  TAG("[A-Za-z][\\w.-]{0,62}", "a letter, then at most 62 letters, digits, dots, _ and -"),
   DURATION(
       "(?=\\d)(?:(\\d{1,9})d ?)?(?:(\\d{1,9})h ?)?(?:(\\d{1,9})m ?)?(?:(\\d{1,9})s ?)?(?:(\\d{1,9})ms)?",
       "a duration from 1ms to 30d, such as 90s, 10m or 1h30m"),

@@ -1,23 +1,30 @@
 package dev.baton.definitions.spec;
 
 import dev.baton.definitions.spec.Checked.Review;
+import java.net.IDN;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** What can be known about a request before it is filled. No fault repeats a URL or a header. */
 final class HttpRules {
   private static final Set<String> SET_BY_CLIENT =
       Set.of("connection", "content-length", "expect", "host", "transfer-encoding", "upgrade");
 
+  private static final Pattern URL =
+      Pattern.compile("(?is)https?://(?:([^/?#]*)@)?([^/?#]+)(?:[/?#].*)?");
+
+  /** Stands for what a worker fills in. YAML text cannot hold it. */
+  private static final String FILLED = "\uFFFF";
+
   private HttpRules() {}
 
   static void check(HttpSpec spec, Review review) {
     if (!spec.url().malformed()) {
-      checkUrl(spec.url().parts(), review);
+      checkUrl(spec.url(), review);
     }
     if (spec.method() == HttpSpec.Method.GET && spec.body() != null) {
       review.fault("cannot be sent with GET. Use POST, PUT or PATCH.", "body");
@@ -33,31 +40,36 @@ final class HttpRules {
                 review.fault("is set by auth. Remove one of them.", "headers", name);
               } else if (!seen.add(lower)) {
                 review.fault("is given twice: case does not tell headers apart.", "headers", name);
-              } else if (value.source().chars().anyMatch(c -> (c < ' ' && c != '\t') || c > '~')) {
+              } else if (!value.source().strip().matches("[\\t -~]*")) {
                 review.fault("must be one line of ASCII text.", "headers", name);
               }
             });
   }
 
-  private static void checkUrl(List<Template.Part> parts, Review review) {
-    if (parts.stream().anyMatch(Template.Setting.class::isInstance)) {
-      return;
-    }
+  private static void checkUrl(Template template, Review review) {
     StringBuilder sample = new StringBuilder();
-    parts.forEach(part -> sample.append(part instanceof Template.Text text ? text.text() : "x"));
-    try {
-      URI url = new URI(sample.toString()).parseServerAuthority();
-      if (url.getHost() == null || !String.valueOf(url.getScheme()).matches("(?i)https?")) {
-        review.fault("must start with https://host, http://host or a ${setting}.", "url");
-      } else if (url.getRawUserInfo() != null) {
-        review.fault("must not hold a user or password. Use auth or a header.", "url");
-      } else if (url.getPort() > 65_535) {
-        review.fault("has a port above 65535.", "url");
+    for (Template.Part part : new Template(template.source().strip()).parts()) {
+      if (part instanceof Template.Setting && !sample.toString().contains("/")) {
+        return;
       }
-    } catch (URISyntaxException e) {
-      review.fault(
-          "is not a URL: " + e.getReason() + ". Percent-encode spaces and the like, as in %20.",
-          "url");
+      sample.append(part instanceof Template.Text text ? text.text() : FILLED);
+    }
+    Matcher url = URL.matcher(sample);
+    if (!url.matches()) {
+      review.fault("must start with https://host, http://host or a ${setting}.", "url");
+    } else if (url.group(1) != null && !url.group(1).contains(FILLED)) {
+      review.fault("holds a login, which would be stored. Put it in a ${setting}.", "url");
+    } else if (!url.group(2).contains(FILLED) && !isAddress(url.group(2))) {
+      review.fault("has a bad host or port. A host has letters, digits, hyphens and dots.", "url");
+    }
+  }
+
+  private static boolean isAddress(String hostAndPort) {
+    try {
+      URI address = URI.create("http://" + IDN.toASCII(hostAndPort));
+      return address.getHost() != null && address.getPort() <= 65_535;
+    } catch (IllegalArgumentException e) {
+      return false;
     }
   }
 }

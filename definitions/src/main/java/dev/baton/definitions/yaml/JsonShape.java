@@ -10,7 +10,7 @@ import java.math.BigInteger;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Text, or a mapping or list of anything, as JSON. Each string in it is a template. */
+/** Text, or a mapping or list of anything, as JSON. Each string and key in it is a template. */
 record JsonShape() implements Shape {
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
@@ -49,9 +49,7 @@ record JsonShape() implements Shape {
     }
     ObjectNode object = JSON.objectNode();
     for (String key : place.keys()) {
-      if (key.contains("{{") || key.contains("${")) {
-        place.at(key).fault("is a key, and only values are filled in. Write the body as text.");
-      }
+      place.context().template(key, place.at(key));
       object.set(key, json(place.at(key)));
     }
     return object;
