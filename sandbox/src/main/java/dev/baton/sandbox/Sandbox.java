@@ -8,8 +8,6 @@ import dev.baton.starter.Starter;
 import dev.baton.workflows.RunId;
 import dev.baton.workflows.start.Request;
 import io.temporal.client.WorkflowClient;
-import io.temporal.testing.TestEnvironmentOptions;
-import io.temporal.testing.TestWorkflowEnvironment;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -17,8 +15,6 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +29,7 @@ import org.springframework.context.ConfigurableApplicationContext;
  */
 public final class Sandbox implements AutoCloseable {
   private final Path pipelines;
-  private final TestWorkflowEnvironment temporal;
+  private final SkippingTime temporal;
   private final Clock clock;
   private final LedgerSettings ledger;
   private final StandIns standIns;
@@ -44,11 +40,8 @@ public final class Sandbox implements AutoCloseable {
   /** Keeps its files in the folder, and starts its clock at {@code now}. */
   public Sandbox(Path folder, Instant now, Postgres postgres) {
     pipelines = folder.resolve("pipelines");
-    temporal =
-        TestWorkflowEnvironment.newInstance(
-            TestEnvironmentOptions.newBuilder().setInitialTime(now).build());
-    InstantSource time = () -> Instant.ofEpochMilli(temporal.currentTimeMillis());
-    clock = time.withZone(ZoneOffset.UTC);
+    temporal = new SkippingTime(now);
+    clock = temporal.clock();
     ledger = postgres.newLedger();
     standIns = new StandIns(folder, clock);
     set("baton.pipelines", pipelines.toString());
@@ -113,7 +106,7 @@ public final class Sandbox implements AutoCloseable {
 
   /** Moves the clock on, through any timers. It waits for activities that are running. */
   public void pass(Duration time) {
-    temporal.sleep(time);
+    temporal.pass(time);
   }
 
   public Clock clock() {
@@ -140,7 +133,7 @@ public final class Sandbox implements AutoCloseable {
   public synchronized ConfigurableApplicationContext worker() {
     if (worker == null) {
       standIns.settings().forEach(settings::putIfAbsent);
-      worker = SandboxWorker.start(settings, temporal.getWorkflowClient(), clock, beans);
+      worker = SandboxWorker.start(settings, temporal.client(), clock, beans);
     }
     return worker;
   }

@@ -11,7 +11,6 @@ import dev.baton.ledger.Ledger;
 import dev.baton.ledger.LedgerSettings;
 import io.temporal.client.WorkflowClient;
 import java.time.Clock;
-import java.util.Optional;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -60,7 +59,7 @@ public class Wiring {
 
   @Bean
   Settings jobSettings(Environment environment) {
-    return name -> Optional.ofNullable(environment.getProperty(name));
+    return new EnvironmentSettings(environment);
   }
 
   @Bean

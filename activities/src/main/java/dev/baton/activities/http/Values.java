@@ -4,7 +4,6 @@ import dev.baton.activities.job.JobFailure;
 import dev.baton.activities.job.Settings;
 import dev.baton.definitions.spec.Template;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 
@@ -53,17 +52,8 @@ final class Values {
 
   /** Without the line break that ends a secret's file. */
   String setting(String name) {
-    Optional<String> found;
-    try {
-      found = settings.find(name);
-    } catch (IllegalArgumentException e) {
-      // Spring's message quotes the value.
-      throw JobFailure.halt(
-          ("The worker's setting \"%s\" holds a ${...} that is not set. Set what it refers to,"
-                  + " then start the run again.")
-              .formatted(name));
-    }
-    return found
+    return settings
+        .find(name)
         .map(value -> StringUtils.stripEnd(value, "\r\n"))
         .orElseThrow(
             () ->

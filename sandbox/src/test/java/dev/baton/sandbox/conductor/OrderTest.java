@@ -51,6 +51,16 @@ class OrderTest extends ConductorCase {
   }
 
   @Test
+  void theSandboxClockStopsWhereARunEnds() {
+    pipeline("a: { CALL(a) }");
+    for (int i = 0; i < 5; i++) {
+      sandbox.redo("p", DAY, "p");
+    }
+
+    assertThat(sandbox.clock().instant()).isBefore("2027-01-04T01:32:00Z");
+  }
+
+  @Test
   void parallelismCapsTheNodesThatRunAtOnce() throws Exception {
     pipeline(
         """
