@@ -225,7 +225,7 @@
         <version>3.11.0</version>
         <executions>
           <execution>
-            <phase>package</phase>
+            <phase>process-classes</phase>
             <goals>
               <goal>build-classpath</goal>
             </goals>
