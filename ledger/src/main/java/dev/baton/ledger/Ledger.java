@@ -43,6 +43,10 @@ public final class Ledger {
     return new Savepoints(db);
   }
 
+  public Publishes publishes() {
+    return new Publishes(db);
+  }
+
   public Steering steering() {
     return new Steering(db);
   }

@@ -1,7 +1,11 @@
 package dev.baton.sandbox;
 
 import com.google.cloud.NoCredentials;
+import com.google.cloud.bigquery.BigQuery;
 import dev.baton.activities.http.IdTokens;
+import dev.baton.sandbox.bigquery.BigQueryStandIn;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -11,6 +15,12 @@ import org.springframework.context.annotation.Configuration;
  */
 @Configuration(proxyBeanMethods = false)
 class LoopbackClients {
+  @Bean
+  @ConditionalOnProperty("sandbox.bigquery-port")
+  BigQuery bigQuery(@Value("${sandbox.bigquery-port}") int port) {
+    return BigQueryStandIn.client(port);
+  }
+
   @Bean
   IdTokens.Identity googleIdentity() {
     return NoCredentials::getInstance;

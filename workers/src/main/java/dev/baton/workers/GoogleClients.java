@@ -1,7 +1,11 @@
 package dev.baton.workers;
 
 import com.google.auth.oauth2.GoogleCredentials;
+import com.google.cloud.bigquery.BigQuery;
+import com.google.cloud.bigquery.BigQueryOptions;
+import dev.baton.activities.bigquery.WarehouseSettings;
 import dev.baton.activities.http.IdTokens;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -11,6 +15,12 @@ import org.springframework.context.annotation.Configuration;
  */
 @Configuration(proxyBeanMethods = false)
 class GoogleClients {
+  @Bean
+  @ConditionalOnProperty(BigQueryWiring.PROJECT)
+  BigQuery bigQuery(WarehouseSettings settings) {
+    return BigQueryOptions.newBuilder().setProjectId(settings.project()).build().getService();
+  }
+
   @Bean
   IdTokens.Identity googleIdentity() {
     return GoogleCredentials::getApplicationDefault;
