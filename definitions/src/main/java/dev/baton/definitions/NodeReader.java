@@ -38,6 +38,7 @@ final class NodeReader {
     top.keys().stream()
         .filter(key -> !ROOT_KEYS.contains(key) && !key.startsWith(Keys.OWN_PREFIX))
         .forEach(key -> top.refuseKey(key, ROOT_KEYS));
+    top.require("name");
     top.require(Keys.JOBS);
     NodeReader reader = new NodeReader(reading);
     Draft root = new Draft(name, top, null);

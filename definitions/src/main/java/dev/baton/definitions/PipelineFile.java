@@ -19,16 +19,17 @@ final class PipelineFile {
   record Published(String name, String job, int line) {}
 
   private final TextFile source;
-  private final SqlFolder sql;
+  private final @Nullable SqlFolder sql;
   private final Reading reading;
   private final Map<String, Published> published = new LinkedHashMap<>();
   private @Nullable String name;
   private int nameLine;
   private @Nullable Pipeline pipeline;
 
-  PipelineFile(Path folder, Path file, TextFile source) {
+  /** Without its SQL it is an outline: enough to tell its name and stable names, but not to run. */
+  PipelineFile(Path file, TextFile source, @Nullable SqlFolder sql) {
     this.source = source;
-    this.sql = new SqlFolder(folder, file);
+    this.sql = sql;
     this.reading = new Reading(file, sql);
     try {
       readSource();
@@ -50,7 +51,7 @@ final class PipelineFile {
     return nameLine;
   }
 
-  /** Empty if there is any fault. */
+  /** Empty for an outline, or if there is any fault. */
   Optional<Pipeline> pipeline() {
     return Optional.ofNullable(pipeline);
   }
@@ -68,8 +69,8 @@ final class PipelineFile {
     return source.sameAs(yaml);
   }
 
-  boolean sqlUnchanged() {
-    return sql.unchanged();
+  boolean hasCurrentSql() {
+    return sql != null && sql.unchanged();
   }
 
   private void readSource() {
@@ -84,7 +85,6 @@ final class PipelineFile {
   }
 
   private void read(Place top) {
-    top.require("name");
     Keys.OfPipeline keys = Keys.PIPELINE.bindOwnKeys(top).orElseThrow();
     name = keys.name();
     nameLine = top.at("name").line();
@@ -95,7 +95,7 @@ final class PipelineFile {
     name().ifPresent(known -> nodes.forEach(node -> publish(known, node)));
     Clashes.checkExports(nodes);
     Optional<Timetable> timetable = TimeRules.check(keys, nodes);
-    if (reading.faults() == 0) {
+    if (sql != null && reading.faults() == 0) {
       pipeline = new Pipeline(timetable.orElseThrow(), (Node.Conductor) nodes.get(0).toNode());
     }
   }

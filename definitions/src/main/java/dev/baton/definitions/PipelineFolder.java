@@ -12,10 +12,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A folder of pipelines, as it is at each call. It is safe to share between threads. A file is
@@ -36,7 +38,7 @@ public final class PipelineFolder {
 
   /** Every pipeline without a fault, and every fault. */
   public Loaded load() {
-    Contents contents = ofOneVersion(() -> read(file -> true));
+    Contents contents = ofOneVersion(() -> read(this::whole));
     List<Pipeline> pipelines = new ArrayList<>();
     List<Fault> faults = new ArrayList<>(contents.faults);
     for (PipelineFile file : contents.files) {
@@ -57,7 +59,14 @@ public final class PipelineFolder {
    */
   public Pipeline find(String name) {
     Predicate<PipelineFile> wanted = file -> file.name().equals(Optional.of(name));
-    Contents contents = ofOneVersion(() -> read(wanted));
+    Contents contents =
+        ofOneVersion(
+            () ->
+                read(
+                    path -> {
+                      PipelineFile outline = outline(path);
+                      return wanted.test(outline) ? whole(path) : outline;
+                    }));
     PipelineFile file =
         contents.files.stream()
             .filter(wanted)
@@ -71,8 +80,7 @@ public final class PipelineFolder {
     return file.pipeline().orElseThrow();
   }
 
-  /** SQL files are read again only for the wanted pipelines: they cannot affect the others. */
-  private Contents read(Predicate<PipelineFile> wanted) {
+  private Contents read(Function<Path, PipelineFile> reader) {
     if (!Files.isDirectory(dir)) {
       String what = Files.exists(dir) ? "This is a file." : "This folder does not exist.";
       return new Contents(
@@ -86,14 +94,21 @@ public final class PipelineFolder {
           List.of(),
           List.of(new Fault(dir, 0, "The folder has no .yaml or .yml file. Add a pipeline.")));
     }
-    return new Contents(
-        scan.files().stream().map(path -> current(path, wanted)).toList(), scan.faults());
+    return new Contents(scan.files().stream().map(reader).toList(), scan.faults());
   }
 
-  private PipelineFile current(Path path, Predicate<PipelineFile> wanted) {
+  private PipelineFile whole(Path path) {
+    return current(path, PipelineFile::hasCurrentSql, new SqlFolder(dir, path));
+  }
+
+  /** One pipeline's SQL cannot affect another, so a start reads only its own. */
+  private PipelineFile outline(Path path) {
+    return current(path, file -> true, null);
+  }
+
+  private PipelineFile current(Path path, Predicate<PipelineFile> enough, @Nullable SqlFolder sql) {
     TextFile yaml = TextFile.read(path, PipelineFile.MAX_MIB);
-    Predicate<PipelineFile> fresh =
-        file -> file.cameFrom(yaml) && (!wanted.test(file) || file.sqlUnchanged());
+    Predicate<PipelineFile> fresh = file -> file.cameFrom(yaml) && enough.test(file);
     PipelineFile known = checked.get(path);
     if (known != null && fresh.test(known)) {
       return known;
@@ -104,7 +119,7 @@ public final class PipelineFolder {
         (key, now) ->
             now != null && now != known && fresh.test(now)
                 ? now
-                : new PipelineFile(dir, path, yaml));
+                : new PipelineFile(path, yaml, sql));
   }
 
   /** A ConfigMap or git-sync swaps in a new version by moving one link: never mix two of them. */

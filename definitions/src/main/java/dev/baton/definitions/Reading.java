@@ -24,14 +24,15 @@ final class Reading implements Place.Context {
   private record Query(SqlFile file, List<SqlToken> tables) {}
 
   private final Path file;
-  private final SqlFolder sql;
+  private final @Nullable SqlFolder sql;
   private final Set<Fault> found = new LinkedHashSet<>();
   private final Map<String, Query> queries = new HashMap<>();
   private final List<Mention> mentions = new ArrayList<>();
   private @Nullable List<String> sqlPaths;
   private int reported;
 
-  Reading(Path file, SqlFolder sql) {
+  /** Without a folder, each SQL file is taken to be right and to name no table. */
+  Reading(Path file, @Nullable SqlFolder sql) {
     this.file = file;
     this.sql = sql;
   }
@@ -88,19 +89,23 @@ final class Reading implements Place.Context {
 
   @Override
   public SqlFile sqlFile(String path, Place place) {
+    SqlFile empty = new SqlFile(path, new Template(""));
+    if (sql == null) {
+      return empty;
+    }
     try {
-      Query query = query(path);
+      Query query = query(sql, path);
       for (SqlToken table : query.tables) {
         mentions.add(new Mention(table.name(), place, sql.locate(path), table.line()));
       }
       return query.file;
     } catch (TextFile.Unusable e) {
-      place.fault((Names.quote(path) + " " + e.getMessage() + " " + otherPath(path)).strip());
-      return new SqlFile(path, new Template(""));
+      place.fault((Names.quote(path) + " " + e.getMessage() + " " + otherPath(sql, path)).strip());
+      return empty;
     }
   }
 
-  private Query query(String path) throws TextFile.Unusable {
+  private Query query(SqlFolder sql, String path) throws TextFile.Unusable {
     Query query = queries.get(path);
     if (query == null) {
       SqlFile read = new SqlFile(path, new Template(sql.text(path)));
@@ -111,7 +116,7 @@ final class Reading implements Place.Context {
     return query;
   }
 
-  private String otherPath(String path) {
+  private String otherPath(SqlFolder sql, String path) {
     if (!path.endsWith(".sql")) {
       return "The query goes in a .sql file, and its path here.";
     }

@@ -54,7 +54,7 @@ final class SqlFolder {
       }
       return TextFile.read(file, MAX_MIB);
     } catch (InvalidPathException e) {
-      return TextFile.unusable("is not a path on this system.");
+      return TextFile.unusable("is not a path here. Rename it in ASCII, or use a UTF-8 locale.");
     } catch (IOException e) {
       return TextFile.unusable(TextFile.cannotRead(e));
     }

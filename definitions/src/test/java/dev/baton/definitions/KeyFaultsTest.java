@@ -100,6 +100,8 @@ class KeyFaultsTest extends InFolder {
           jobs: {a: {CALL}}                           | 1: The pipeline must have the key "name"
           nmae: p/jobs: {a: {CALL}}                   | Did you mean "name"?
           name: a b/jobs: {a: {CALL}}                 | 1: name must be a name of at most 63
+          name: p/zone:\u00A0UTC/jobs: {a: {CALL}}    | a no-break or full-width space
+          name: p\u200Bq/jobs: {a: {CALL}}            | not "p<U+200B>q"
           name: p/jobs: {}                            | 2: jobs is empty
           name: p/jobs: [a]                           | 2: jobs must be a mapping of names
           name: p/jobs:/  a:                          | 3: a has no value

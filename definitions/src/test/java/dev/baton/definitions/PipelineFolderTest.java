@@ -99,6 +99,15 @@ class PipelineFolderTest extends InFolder {
   }
 
   @Test
+  void aPipelineThatAnotherStartPassedOverIsStillCheckedInFull() {
+    folder.job("sql: {file: gone.sql}").write("q.yaml", "name: q\njobs: {a: {CALL}}");
+    pipelines.find("q");
+
+    assertThat(pipelines.load().faults()).hasSize(1);
+    assertThatThrownBy(this::query).hasMessageContaining("\"gone.sql\" does not exist");
+  }
+
+  @Test
   void findsPipelinesInSubfoldersButNotEditorsDroppings() throws IOException {
     folder.job("CALL").write("team/deep/q.yml", "name: q\njobs: {a: {CALL}}");
     for (String dropping :

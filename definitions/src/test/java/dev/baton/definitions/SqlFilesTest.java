@@ -30,7 +30,7 @@ class SqlFilesTest extends InFolder {
 
   @Test
   void partsCanBePutInsideAnotherQuery() {
-    String sql = "SELECT '--{{ a }}' FROM {{b}}, `{{ c.d }}` -- {{ e }}\nLIMIT 1; -- the end";
+    String sql = "SELECT '--{{ a }}' FROM {{\u00A0b}}, `{{ c.d }}` -- {{ e }}\nLIMIT 1; -- the end";
 
     assertThat(new SqlFile("q.sql", new Template(sql)).parts())
         .containsExactly(

@@ -3,11 +3,13 @@ package dev.baton.definitions.spec;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** How names are compared, and how a mistyped one is answered. */
 public final class Names {
   private static final int LONGEST_SHOWN = 80;
+  private static final Pattern UNSEEN = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^ ]]");
 
   private Names() {}
 
@@ -16,10 +18,12 @@ public final class Names {
     return name.toLowerCase(Locale.ROOT).replace('-', '_');
   }
 
-  /** In quotes, on one line, and cut short if it is long. */
+  /** In quotes, cut short if it is long, and with invisible characters spelt out. */
   public static String quote(String text) {
     String shown = text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text;
-    return '"' + shown.replaceAll("\\p{Cntrl}", " ") + '"';
+    return '"'
+        + UNSEEN.matcher(shown).replaceAll(c -> "<U+%04X>".formatted(c.group().codePointAt(0)))
+        + '"';
   }
 
   /** The known name that was most likely meant, if any is close. */

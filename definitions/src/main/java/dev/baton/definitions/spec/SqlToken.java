@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
  * @param line where it starts, from 1
  */
 public record SqlToken(Type type, String text, int line) {
+  private static final Pattern AROUND_NAME = Pattern.compile("(?U)[`{}\\s]");
+
   /** In the order in which they are tried. Possessive loops keep long text off the stack. */
   public enum Type {
     SPACE("\\s++"),
@@ -67,6 +69,6 @@ public record SqlToken(Type type, String text, int line) {
 
   /** The name inside a {@link Type#PLACE}. */
   public String name() {
-    return text.substring(text.indexOf("{{") + 2, text.indexOf("}}")).strip();
+    return AROUND_NAME.matcher(text).replaceAll("");
   }
 }

@@ -93,9 +93,10 @@ public record Place(Context context, String node, String path, int line, Yaml va
     }
   }
 
-  /** Whether one of its keys looks like one of these. */
+  /** Whether one of its keys looks like one of these, and has had a fault instead. */
   public boolean misspelt(Collection<String> wanted) {
-    return keys().stream().anyMatch(key -> Names.nearest(key, wanted).isPresent());
+    return context.faults() > 0
+        && keys().stream().anyMatch(key -> Names.nearest(key, wanted).isPresent());
   }
 
   public void refuseKey(String key, Collection<String> known) {

@@ -1,5 +1,7 @@
 package dev.baton.definitions.yaml;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Locale;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -34,23 +36,32 @@ final class Unreadable extends RuntimeException {
     int line = marked.getProblemMark().map(Mark::getLine).orElse(0);
     int from = marked.getContextMark().map(Mark::getLine).orElse(line);
     String context = from == line ? "" : " " + marked.getContext() + " from line " + (from + 1);
-    String source = text.lines().skip(line).findFirst().orElse("");
+    // The parser often stumbles only on the line after the mistake.
+    String source =
+        text.lines().limit(line + 1L).skip(Math.max(0, line - 1)).collect(joining("\n"));
+    String problem = marked.getProblem().replaceFirst("\\. \\(Do not use .*", "");
     return new Unreadable(
-        line + 1, "This is not valid YAML: " + marked.getProblem() + context + ". " + mend(source));
+        line + 1, "This is not valid YAML: " + problem + context + ". " + mend(source));
   }
 
   void tell(Report report) {
     report.fault(line, String.valueOf(getMessage()));
   }
 
-  private static String mend(String line) {
-    if (line.contains("\t")) {
+  private static String mend(String lines) {
+    if (lines.contains("\u00A0") || lines.contains("\u3000")) {
+      return "There is a no-break or full-width space here or just above. Make it a plain one.";
+    }
+    if (lines.contains("```")) {
+      return "Remove the Markdown fence.";
+    }
+    if (lines.contains("\t")) {
       return "Use spaces, not tabs.";
     }
-    if (line.contains("{{") || line.contains("${")) {
+    if (lines.contains("{{") || lines.contains("${")) {
       return QUOTE_PLACES;
     }
-    if (line.contains("*")) {
+    if (lines.contains(": *")) {
       return "Put quotes round a value that starts with *.";
     }
     return "Check the indentation, quotes and brackets, here and just above.";

@@ -1,7 +1,6 @@
 package dev.baton.starter.cli;
 
 import dev.baton.definitions.Pipeline;
-import dev.baton.definitions.PipelineFolder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -44,7 +43,7 @@ public final class PlanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Pipeline pipeline = new PipelineFolder(dir).find(name);
+    Pipeline pipeline = ValidateCommand.folder(dir).find(name);
     PrintWriter out = spec.commandLine().getOut();
     (mermaid || format == Format.mermaid ? MermaidPlan.lines(pipeline) : TextPlan.lines(pipeline))
         .forEach(out::println);

@@ -15,9 +15,9 @@ import picocli.CommandLine.Spec;
 @Command(name = "validate", description = "Check a folder of pipelines, and list every fault.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class ValidateCommand implements Callable<Integer> {
-  static final String DEFAULT_FOLDER = "${env:BATON_PIPELINES:-pipelines}";
+  static final String DEFAULT_FOLDER = "${env:BATON_PIPELINES:-}";
   static final String FOLDER_HELP =
-      "The pipelines' folder. Default: $$BATON_PIPELINES, else ./pipelines.";
+      "The pipelines' folder. Default: $$BATON_PIPELINES, else pipelines/.";
 
   @Spec CommandSpec spec;
 
@@ -30,7 +30,7 @@ public final class ValidateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Loaded loaded = new PipelineFolder(dir).load();
+    Loaded loaded = folder(dir).load();
     PrintWriter out = spec.commandLine().getOut();
     for (Pipeline pipeline : loaded.pipelines()) {
       out.println("ok " + pipeline.name() + ": " + count(pipeline.jobs().size(), "job"));
@@ -43,7 +43,12 @@ public final class ValidateCommand implements Callable<Integer> {
     loaded.faults().forEach(err::println);
     err.println(count(loaded.faults().size(), "fault") + ".");
     err.flush();
-    return 1;
+    return Cli.FAILED;
+  }
+
+  /** An empty path, as from a variable that is set to nothing, is no path. */
+  static PipelineFolder folder(Path dir) {
+    return new PipelineFolder(dir.toString().isEmpty() ? Path.of("pipelines") : dir);
   }
 
   private static String count(int number, String noun) {
