@@ -5,6 +5,7 @@ import dev.baton.definitions.spec.Kind;
 import dev.baton.definitions.yaml.Place;
 import dev.baton.workflows.Retry;
 import java.time.Duration;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -76,6 +77,20 @@ final class Draft {
       return new Node.Conductor(name, needed, keys.times(), tags, parallelism, nodes);
     }
     Duration limit = Objects.requireNonNullElse(timeout, Kind.of(spec).defaultTimeout());
-    return new Node.Job(name, needed, keys.times(), tags, limit, retry, spec, inputs);
+    return new Node.Job(name, needed, keys.times(), tags, limit, retry, spec, inputs, gates());
+  }
+
+  private Gates gates() {
+    List<Gates.When> flags = new ArrayList<>();
+    List<LocalTime> haltAt = new ArrayList<>();
+    for (Draft node : upwards()) {
+      if (node.keys.when() != null) {
+        flags.add(0, new Gates.When(node.name, node.keys.when()));
+      }
+      if (node.keys.onCutoff() == Keys.OnCutoff.HALT && node.keys.cutoff() != null) {
+        haltAt.add(node.keys.cutoff());
+      }
+    }
+    return new Gates(flags, haltAt);
   }
 }

@@ -50,6 +50,11 @@ final class Keys {
       @Key("It does not start before this time of day.") @Nullable LocalTime notBefore,
       @Key("It is late if it has not started by this time of day.") @Nullable LocalTime startBy,
       @Key("It is late if it is not done by this time of day.") @Nullable LocalTime cutoff,
+      @Key(value = "What a missed cutoff does.", byDefault = "alert") OnCutoff onCutoff,
+      @Key(
+              value = "A flag. While it is off, the node and what needs it are left out.",
+              form = Form.NAME)
+          @Nullable String when,
       @Key("How long one attempt may take. On a conductor, the default for the jobs beneath.")
           @Nullable Duration timeout,
       @Key(value = "How often a job is tried. What is left out is inherited.", byDefault = "{}")
@@ -61,6 +66,9 @@ final class Keys {
 
     @Override
     public void check(Review review) {
+      if (onCutoff == OnCutoff.HALT && !review.given("cutoff")) {
+        review.fault("has no cutoff beside it. Add one, or remove this key.", "onCutoff");
+      }
       tags.keySet().stream()
           .filter(key -> tags.getOrDefault(key, "").length() > LONGEST_TAG)
           .forEach(
@@ -72,6 +80,12 @@ final class Keys {
     Times times() {
       return new Times(notBefore, startBy, cutoff);
     }
+  }
+
+  /** What a missed cutoff does. */
+  enum OnCutoff {
+    ALERT,
+    HALT
   }
 
   /** On each conductor, beside {@code jobs}. */

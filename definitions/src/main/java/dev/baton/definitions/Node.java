@@ -32,7 +32,8 @@ public sealed interface Node {
       Duration timeout,
       Retry retry,
       JobSpec spec,
-      Map<String, String> inputs)
+      Map<String, String> inputs,
+      Gates gates)
       implements Node {
     public Job {
       needs = List.copyOf(needs);

@@ -52,7 +52,8 @@ class LoadingTest extends InFolder {
                 ofHours(2),
                 Retry.DEFAULT,
                 export,
-                Map.of()));
+                Map.of(),
+                Gates.NONE));
     var query = new SqlFile("q.sql", new Template("SELECT 1"));
     assertThat(folder.loaded("build").spec())
         .isEqualTo(new SqlSpec(query, SqlSpec.Checks.NONE, SqlSpec.Publish.VIEW, null, null));

@@ -22,14 +22,20 @@ public final class Attempts {
     this.db = db;
   }
 
-  /** An attempt that holds its job. Its task is the one that the job had when it was claimed. */
-  public record Attempt(Claim claim, Run run, Task task) {}
+  /**
+   * An attempt that holds its job. Its task is the one that the job had when it was claimed.
+   *
+   * @param haltAt the cutoff past which it must not run, if it has one
+   */
+  public record Attempt(Claim claim, Run run, Task task, @Nullable Instant haltAt) {}
 
   /** How an attempt ended. */
   public enum Outcome {
     DONE,
     FAILED,
     TIMED_OUT,
+    /** It found a flag off. */
+    LEFT_OUT,
     /** Cancelled, skipped, or lost with its worker. */
     INTERRUPTED
   }
@@ -63,8 +69,8 @@ public final class Attempts {
                                 started_at = coalesce(started_at, ?)
               FROM runs r
               WHERE r.id = j.run_id AND r.state = 'RUNNING' AND j.run_id = ? AND j.name = ?
-                AND j.generation = ? AND j.state NOT IN ('DONE', 'SKIPPED', 'LEFT_OUT')
-              RETURNING r.*, j.name, j.token, j.generation, j.spec),
+                AND j.generation = ? AND j.state NOT IN ('DONE', 'SKIPPED', 'OFF', 'LEFT_OUT')
+              RETURNING r.*, j.name, j.token, j.generation, j.spec, j.halt_at, j.may_be_late),
             lost AS (
               UPDATE attempts a SET outcome = 'INTERRUPTED', ended_at = ? FROM claimed c
               WHERE a.run_id = c.id AND a.job = c.name AND a.outcome IS NULL),
@@ -91,8 +97,10 @@ public final class Attempts {
         () ->
             db.sql(
                     """
-                    SELECT r.*, body FROM attempts JOIN runs r ON r.id = run_id JOIN specs ON hash = spec
-                    WHERE run_id = ? AND job = ? AND token = ?
+                    SELECT r.*, body, halt_at, may_be_late
+                    FROM attempts a JOIN runs r ON r.id = a.run_id JOIN specs ON hash = a.spec
+                      JOIN jobs j ON (j.run_id, j.name) = (a.run_id, a.job)
+                    WHERE a.run_id = ? AND a.job = ? AND a.token = ?
                     """,
                     claim.run(),
                     claim.job(),
@@ -209,7 +217,11 @@ public final class Attempts {
   }
 
   private static Attempt attempt(ResultSet row, Claim claim) throws SQLException {
-    return new Attempt(claim, Runs.read(row, 0).run(), Task.parse(row.getString("body")));
+    return new Attempt(
+        claim,
+        Runs.read(row, 0).run(),
+        Task.parse(row.getString("body")),
+        row.getBoolean("may_be_late") ? null : Db.instant(row, "halt_at"));
   }
 
   private static Entry entry(ResultSet row, int n) throws SQLException {

@@ -19,8 +19,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Statements, transactions and the clock, for the ledger's parts. */
-final class Db {
+/** Statements, transactions and the clock, for the ledger's parts alone. */
+public final class Db {
   private final JdbcTemplate template;
   private final JdbcClient client;
   private final TransactionTemplate transactions;
@@ -34,16 +34,16 @@ final class Db {
   }
 
   /** A statement with {@code ?} parameters, which may also be instants, enums, ids and lists. */
-  JdbcClient.StatementSpec sql(String sql, @Nullable Object... parameters) {
+  public JdbcClient.StatementSpec sql(String sql, @Nullable Object... parameters) {
     return client.sql(sql).params(Arrays.asList(row(parameters)));
   }
 
   /** Runs one statement for each of the {@link #row}s, in one round trip. */
-  void batch(String sql, List<@Nullable Object[]> rows) {
+  public void batch(String sql, List<@Nullable Object[]> rows) {
     template.batchUpdate(sql, rows);
   }
 
-  static @Nullable Object[] row(@Nullable Object... values) {
+  public static @Nullable Object[] row(@Nullable Object... values) {
     @Nullable Object[] row = new Object[values.length];
     for (int i = 0; i < values.length; i++) {
       row[i] = parameter(values[i]);
@@ -52,24 +52,24 @@ final class Db {
   }
 
   /** Joins the transaction that is under way on this thread, if there is one. */
-  <T> T transaction(Supplier<T> work) {
+  public <T> T transaction(Supplier<T> work) {
     return Objects.requireNonNull(transactions.execute(status -> work.get()));
   }
 
-  void transaction(Runnable work) {
+  public void transaction(Runnable work) {
     transactions.executeWithoutResult(status -> work.run());
   }
 
-  Instant now() {
+  public Instant now() {
     return clock.instant();
   }
 
-  static @Nullable Instant instant(ResultSet row, String column) throws SQLException {
+  public static @Nullable Instant instant(ResultSet row, String column) throws SQLException {
     OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
     return time == null ? null : time.toInstant();
   }
 
-  static List<String> texts(ResultSet row, String column) throws SQLException {
+  public static List<String> texts(ResultSet row, String column) throws SQLException {
     return List.of((String[]) row.getArray(column).getArray());
   }
 

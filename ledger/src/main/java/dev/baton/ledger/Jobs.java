@@ -81,7 +81,7 @@ public final class Jobs {
               db.sql(
                       """
                       UPDATE jobs SET state = 'HALTED', cause = ?, ended_at = ?
-                      WHERE run_id = ? AND name = ? AND state NOT IN ('DONE', 'SKIPPED')
+                      WHERE run_id = ? AND name = ? AND state NOT IN ('DONE', 'SKIPPED', 'OFF')
                       """,
                       cause,
                       db.now(),

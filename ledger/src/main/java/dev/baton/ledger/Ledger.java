@@ -47,6 +47,10 @@ public final class Ledger {
     return new Publishes(db);
   }
 
+  public Flags flags() {
+    return new Flags(db);
+  }
+
   public Steering steering() {
     return new Steering(db);
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param ancestors the conductors above it, the root first
  * @param work null for a conductor
  * @param state a job's own; for a conductor ask {@link Tree#state}
- * @param cause why it is retrying, halted or skipped
+ * @param cause why it is retrying, halted, skipped or off
  * @param attempts how many were made, in all generations
  * @param output null unless the job is done
  */
@@ -40,11 +40,13 @@ public record NodeRecord(
     RETRYING,
     HALTED,
     DONE,
-    SKIPPED;
+    SKIPPED,
+    /** Left out because a flag was off. The next start reads the flag again. */
+    OFF;
 
-    /** Whether it frees its dependents, and no start does it again unasked. */
+    /** Whether its conductor is through with it. */
     public boolean finished() {
-      return this == DONE || this == SKIPPED;
+      return this == DONE || this == SKIPPED || this == OFF;
     }
   }
 

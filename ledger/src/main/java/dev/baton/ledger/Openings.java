@@ -51,7 +51,7 @@ public final class Openings {
           Scope scope = Scope.of(plan.tree(), start.redo(), start.only());
           new PlanWriter(db).write(id, plan, scope);
           db.sql(
-                  "UPDATE runs SET request = ?, opened_at = ? WHERE id = ?",
+                  "UPDATE runs SET request = ?, opened_at = ?, read_flags_again = false WHERE id = ?",
                   start.id(),
                   db.now(),
                   id)
@@ -74,7 +74,8 @@ public final class Openings {
                         + " for it to end, or cancel it first: baton cancel %s --at %s")
                     .formatted(id, changed, id.pipeline(), id.slot()));
           }
-          new PlanWriter(db).write(id, plan, Scope.of(plan.tree(), List.of(), List.of()));
+          new PlanWriter(db).write(id, plan, Scope.ofJoining(plan.tree()));
+          db.sql("UPDATE runs SET read_flags_again = true WHERE id = ?", id).update();
           reopen(id);
         });
   }

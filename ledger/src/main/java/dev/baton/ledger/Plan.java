@@ -26,6 +26,7 @@ final class Plan {
   private final Timetable timetable;
   private final Map<String, NodeRecord> recorded = new HashMap<>();
   private final Map<String, Task> tasks = new HashMap<>();
+  private final Map<String, Instant> haltAt = new HashMap<>();
   private final List<NodeRecord> nodes = new ArrayList<>();
 
   Plan(Pipeline pipeline, Run run, List<NodeRecord> recorded) {
@@ -42,6 +43,10 @@ final class Plan {
 
   Task task(String job) {
     return Objects.requireNonNull(tasks.get(job));
+  }
+
+  @Nullable Instant haltAt(String node) {
+    return haltAt.get(node);
   }
 
   /** The first node whose place, kind or needs differ between the definition and the tree. */
@@ -71,6 +76,10 @@ final class Plan {
       int generation = before == null || before.work() == null ? 1 : before.work().generation();
       work = new Work(kind.key(), kind.sharded(), generation, job.timeout(), job.retry());
       tasks.put(job.name(), Task.of(job));
+      job.gates().haltAt().stream()
+          .map(time -> timetable.timeOf(run, time))
+          .min(Instant::compareTo)
+          .ifPresent(at -> haltAt.put(job.name(), at));
     }
     nodes.add(
         new NodeRecord(

@@ -6,14 +6,27 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What a request does to a run's jobs.
  *
+ * @param named the jobs that {@code redo} or {@code only} asked for
  * @param renewed the jobs that get a new generation, and so become not done
  * @param toDo the jobs that the conductors are to do
  */
-public record Scope(Set<String> renewed, Set<String> toDo) {
+public record Scope(Set<String> named, Set<String> renewed, Set<String> toDo) {
+
+  /** For a start that joins an open run. See {@link Flags#reconsider} for the jobs that are off. */
+  static Scope ofJoining(Tree tree) {
+    return new Scope(
+        Set.of(),
+        Set.of(),
+        tree.jobs().stream()
+            .filter(job -> !job.state().finished())
+            .map(NodeRecord::name)
+            .collect(Collectors.toSet()));
+  }
 
   /** Throws a {@link Refusal} for an unknown name, or an {@code only} that could never start. */
   public static Scope of(Tree tree, List<String> redo, List<String> only) {
@@ -28,16 +41,17 @@ public record Scope(Set<String> renewed, Set<String> toDo) {
         .forEach(renewed::add);
     Set<String> notDone = new LinkedHashSet<>();
     for (NodeRecord job : tree.jobs()) {
-      if (renewed.contains(job.name()) || !job.state().finished()) {
+      boolean flagToRead = job.state() == State.OFF && only.isEmpty();
+      if (renewed.contains(job.name()) || !job.state().finished() || flagToRead) {
         notDone.add(job.name());
       }
     }
     if (only.isEmpty()) {
-      return new Scope(renewed, notDone);
+      return new Scope(named, renewed, notDone);
     }
     notDone.removeAll(named);
     refuseIfBlocked(tree, named, notDone);
-    return new Scope(renewed, named);
+    return new Scope(named, renewed, named);
   }
 
   private static void refuseIfBlocked(Tree tree, Set<String> named, Set<String> leftOut) {

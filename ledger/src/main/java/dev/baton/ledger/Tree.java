@@ -1,12 +1,12 @@
 package dev.baton.ledger;
 
+import dev.baton.definitions.spec.Names;
 import dev.baton.ledger.NodeRecord.State;
 import dev.baton.workflows.Refusal;
 import dev.baton.workflows.graph.Graph;
 import dev.baton.workflows.graph.Step;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The nodes of a run, or of one of its conductors, and what follows from their needs. */
 public final class Tree {
@@ -44,15 +43,11 @@ public final class Tree {
   public NodeRecord node(String name) {
     NodeRecord node = nodes.get(name);
     if (node == null) {
-      LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
       throw new Refusal(
-          "There is no job or conductor \"%s\" in this run.%s"
-              .formatted(
-                  name,
-                  nodes.keySet().stream()
-                      .min(Comparator.comparing(known -> distance.apply(known, name)))
-                      .map(nearest -> " Did you mean \"" + nearest + "\"?")
-                      .orElse("")));
+          "There is no job or conductor "
+              + Names.quote(name)
+              + " in this run. "
+              + Names.suggest(name, nodes.keySet(), "`baton plan` lists them."));
     }
     return node;
   }
@@ -77,7 +72,13 @@ public final class Tree {
       return State.HALTED;
     }
     return Stream.of(
-            State.RUNNING, State.RETRYING, State.HALTED, State.WAITING, State.LEFT_OUT, State.DONE)
+            State.RUNNING,
+            State.RETRYING,
+            State.HALTED,
+            State.WAITING,
+            State.LEFT_OUT,
+            State.DONE,
+            State.OFF)
         .filter(states::contains)
         .findFirst()
         .orElse(State.SKIPPED);
@@ -96,6 +97,17 @@ public final class Tree {
       return new Step(node.name(), node.needs(), null, settled, null);
     }
     return new Step(node.name(), node.needs(), node.notBefore(), Step.State.WAITING, node.work());
+  }
+
+  /** The jobs of a node, and of the siblings that need it, directly or not. */
+  List<String> withSiblingsAfter(String name) {
+    Set<String> after = new LinkedHashSet<>(List.of(name));
+    for (NodeRecord sibling : children(node(name).parent())) {
+      if (sibling.needs().stream().anyMatch(after::contains)) {
+        after.add(sibling.name());
+      }
+    }
+    return after.stream().map(this::node).flatMap(this::jobsUnder).map(NodeRecord::name).toList();
   }
 
   /** The names of the jobs that must wait, directly or not, for any of these jobs. */

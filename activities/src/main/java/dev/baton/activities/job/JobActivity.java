@@ -131,9 +131,16 @@ public final class JobActivity implements DynamicActivity {
     }
 
     private Optional<AttemptContext> claim() throws InterruptedException {
-      return Patience.with(
-              () -> ledger.attempts().claim(call.run(), call.job(), call.generation(), worker))
-          .map(this::context);
+      Optional<Attempt> attempt =
+          Patience.with(
+              () -> ledger.attempts().claim(call.run(), call.job(), call.generation(), worker));
+      if (attempt.isEmpty()) {
+        return Optional.empty();
+      }
+      claim = attempt.get().claim();
+      return Patience.with(() -> new Gatekeeper(ledger).lets(attempt.get()))
+          ? attempt.map(this::context)
+          : Optional.empty();
     }
 
     private AttemptContext resume(ShardCall shard) throws InterruptedException {
@@ -143,7 +150,16 @@ public final class JobActivity implements DynamicActivity {
 
     private AttemptContext context(Attempt attempt) {
       claim = attempt.claim();
+      if (attempt.haltAt() != null) {
+        supervisor.haltAfter(Duration.between(clock.instant(), attempt.haltAt()), pastCutoff());
+      }
       return new AttemptContext(ledger, attempt, call.timeLimit(), supervisor::cancelled);
+    }
+
+    private JobFailure pastCutoff() {
+      return JobFailure.halt(
+          "Its cutoff has passed, and it has onCutoff: halt. To run it late all the same: baton run %s --at %s --redo %s"
+              .formatted(call.run().pipeline(), call.run().slot(), call.job()));
     }
 
     private JobKind.Sharded<JobSpec> sharded(AttemptContext context) {
@@ -160,7 +176,7 @@ public final class JobActivity implements DynamicActivity {
                   () ->
                       JobFailure.halt(
                           "This attempt is left over from a conductor that has ended."));
-      return job.output() != null ? job.output().summary() : "skipped";
+      return job.output() != null ? job.output().summary() : String.valueOf(job.cause());
     }
 
     private String record(AttemptContext context, Output output) throws InterruptedException {

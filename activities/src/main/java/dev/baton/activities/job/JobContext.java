@@ -20,8 +20,9 @@ public interface JobContext {
   Duration timeLimit();
 
   /**
-   * Whether the thread was interrupted because a person cancelled the run or skipped the job. After
-   * a timeout or a worker's shutdown, work in other systems should be left for the next attempt.
+   * Whether the thread was interrupted because the run was cancelled, the job was skipped, or its
+   * cutoff halts it. After a timeout or a worker's shutdown, work in other systems should be left
+   * for the next attempt.
    */
   boolean cancelled();
 

@@ -12,6 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
 /**
@@ -27,6 +28,9 @@ final class Supervisor {
   private final ActivityExecutionContext activity;
   private final Executor threads;
   private volatile boolean cancelled;
+  private volatile @Nullable Cutoff cutoff;
+
+  private record Cutoff(long nanoTime, JobFailure halt) {}
 
   Supervisor(ActivityExecutionContext activity, Executor threads) {
     this.activity = activity;
@@ -35,6 +39,14 @@ final class Supervisor {
 
   boolean cancelled() {
     return cancelled;
+  }
+
+  /** Called by the step. Throws the failure at once if no time is left. */
+  void haltAfter(Duration left, JobFailure halt) {
+    if (left.isNegative() || left.isZero()) {
+      throw halt;
+    }
+    cutoff = new Cutoff(System.nanoTime() + left.toNanos(), halt);
   }
 
   /**
@@ -61,6 +73,11 @@ final class Supervisor {
         try {
           return task.get(Math.min(BEAT_NANOS, deadline - System.nanoTime()), TimeUnit.NANOSECONDS);
         } catch (TimeoutException stillRunning) {
+          Cutoff last = cutoff;
+          if (last != null && last.nanoTime() - System.nanoTime() <= 0) {
+            cancelled = true;
+            throw new ExecutionException(last.halt());
+          }
           if (deadline - System.nanoTime() <= 0) {
             throw stillRunning;
           }

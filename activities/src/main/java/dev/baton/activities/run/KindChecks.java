@@ -20,7 +20,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -46,7 +45,7 @@ final class KindChecks {
   void admit(Run run, Pipeline pipeline, Set<String> toDo) {
     Map<String, Jobs.Result> last = ledger.jobs().lastResults(run.id());
     List<Callable<Optional<String>>> checks = new ArrayList<>();
-    jobs(pipeline.root())
+    pipeline.jobs().stream()
         .filter(job -> toDo.contains(job.name()))
         .forEach(
             job -> checks.add(() -> refusal(job, run, Optional.ofNullable(last.get(job.name())))));
@@ -99,11 +98,5 @@ final class KindChecks {
     } finally {
       threads.shutdownNow();
     }
-  }
-
-  private static Stream<Node.Job> jobs(Node node) {
-    return node instanceof Node.Conductor conductor
-        ? conductor.nodes().stream().flatMap(KindChecks::jobs)
-        : Stream.of((Node.Job) node);
   }
 }

@@ -10,6 +10,7 @@ import dev.baton.workflows.RunId;
 import dev.baton.workflows.run.Ending;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** How a run ends, in words for the person on call. */
 record Report(RunRecord.State state, String message) {
@@ -27,15 +28,26 @@ record Report(RunRecord.State state, String message) {
     long skipped = count(tree, State.SKIPPED);
     long halted = count(tree, State.HALTED);
     long leftOut = count(tree, State.LEFT_OUT);
-    long undone = tree.jobs().size() - done - skipped - halted - leftOut;
+    long off = count(tree, State.OFF);
+    long undone = tree.jobs().size() - off - done - skipped - halted - leftOut;
 
     List<String> counts =
         new ArrayList<>(List.of(did + (did == 1 ? " job" : " jobs") + " done now"));
     add(counts, done - did, "done before");
     add(counts, skipped, "skipped");
+    add(counts, off, "left out by a flag");
     add(counts, halted, "halted");
     add(counts, undone + leftOut, "not done");
-    String tally = ": " + String.join(", ", counts) + ".";
+    String tally =
+        ": "
+            + String.join(", ", counts)
+            + "."
+            + tree.jobs().stream()
+                .filter(job -> job.state() == State.OFF)
+                .map(job -> " " + job.cause())
+                .distinct()
+                .limit(HALTS_SHOWN)
+                .collect(Collectors.joining());
 
     if (halted + undone + leftOut == 0) {
       return new Report(RunRecord.State.SUCCEEDED, run + " succeeded" + tally);

@@ -94,6 +94,9 @@ public final class RunDesk implements RunActivities {
     if (open.isEmpty() && cancelled) {
       return new Ending(run, Ending.State.CANCELLED, run + " was cancelled.");
     }
+    if (!cancelled && ledger.flags().reconsider(run)) {
+      return Ending.again(run);
+    }
     open.ifPresent(
         record -> {
           Report report = Report.of(record, ledger, cancelled);

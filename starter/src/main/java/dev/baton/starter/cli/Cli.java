@@ -33,6 +33,7 @@ public final class Cli {
           SkipCommand.class,
           CancelCommand.class,
           AbandonCommand.class,
+          FlagCommand.class,
           ValidateCommand.class,
           PlanCommand.class);
 

@@ -25,6 +25,7 @@ public record TreeText(Status status, Instant now, boolean colour) {
           State.RUNNING,
           State.WAITING,
           State.SKIPPED,
+          State.OFF,
           State.DONE,
           State.LEFT_OUT);
 
@@ -103,7 +104,7 @@ public record TreeText(Status status, Instant now, boolean colour) {
         switch (state) {
           case HALTED -> 31;
           case DONE -> 32;
-          case RETRYING, SKIPPED -> 33;
+          case RETRYING, SKIPPED, OFF -> 33;
           case RUNNING -> 36;
           case WAITING, LEFT_OUT -> 2;
         };

@@ -61,7 +61,12 @@ public final class RootConductorWorkflow implements RootConductor {
       }
       if (ending == null && loop.runUnless(() -> !knocking.isEmpty())) {
         ending = runs.close(run, false);
-        tell(joined, ending);
+        if (ending.state() == Ending.State.AGAIN) {
+          loop.wake(++wake);
+          ending = null;
+        } else {
+          tell(joined, ending);
+        }
       }
     }
     return ending;
@@ -92,7 +97,7 @@ public final class RootConductorWorkflow implements RootConductor {
 
   private void turnAway(RunId run) {
     while (!knocking.isEmpty()) {
-      tell(knocking, Ending.closing(run));
+      tell(knocking, Ending.again(run));
     }
   }
 

@@ -17,12 +17,12 @@ public record Ending(RunId run, State state, String message) {
     HALTED,
     CANCELLED,
     REFUSED,
-    /** Only for a start that joined too late: the root is closing, so it must start its own. */
-    CLOSING
+    /** Not an end: the root or the start that is told this goes round once more. */
+    AGAIN
   }
 
-  public static Ending closing(RunId run) {
-    return new Ending(run, State.CLOSING, "");
+  public static Ending again(RunId run) {
+    return new Ending(run, State.AGAIN, "");
   }
 
   /** For a root conductor that ended without recording how, as when it is terminated. */

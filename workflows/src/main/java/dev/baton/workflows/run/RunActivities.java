@@ -34,7 +34,7 @@ public interface RunActivities {
   /** Records a halt. Returns null if the job turns out to be done or skipped. */
   @Nullable Halt halt(RunId run, Halt halt);
 
-  /** Records that the run's root conductor is ending. */
+  /** Records that the run's root conductor is ending, unless it finds more for it to do. */
   Ending close(RunId run, boolean cancelled);
 
   /** How the run ended, or null while its root conductor is open. */

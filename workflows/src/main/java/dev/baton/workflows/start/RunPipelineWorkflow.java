@@ -57,7 +57,7 @@ public final class RunPipelineWorkflow implements RunPipeline {
       if (ending == null) {
         ending = join(start);
       }
-      if (ending.state() != Ending.State.CLOSING) {
+      if (ending.state() != Ending.State.AGAIN) {
         return ending.orThrow();
       }
       Workflow.sleep(WHILE_IT_CLOSES);
@@ -132,7 +132,7 @@ public final class RunPipelineWorkflow implements RunPipeline {
       Workflow.newExternalWorkflowStub(RootConductor.class, open.toString())
           .wake(Workflow.getInfo().getWorkflowId());
     } catch (SignalExternalWorkflowException justClosed) {
-      return Ending.closing(open);
+      return Ending.again(open);
     }
     // A root that is terminated tells no one.
     Duration wait = FIRST_RECHECK;
