@@ -25,6 +25,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 
 /** Read-only transactions and partitioned queries. Ids and tokens carry all their own state. */
@@ -90,7 +91,7 @@ final class DataCalls extends SpannerGrpc.SpannerImplBase {
     int owner = owner(request.getSession(), request.getTransaction(), request.getSql());
     int partitioning = serial.incrementAndGet();
     var tokens = new ArrayList<String>();
-    for (int index = 0; index <= count; index++) {
+    for (int index = 0; index <= count && count > 0; index++) {
       tokens.add("%d %d %d %d".formatted(owner, partitioning, index, count));
     }
     Collections.shuffle(tokens, new Random(mix(partitioning)));
@@ -106,33 +107,32 @@ final class DataCalls extends SpannerGrpc.SpannerImplBase {
     String token = request.getPartitionToken().toStringUtf8();
     var priority = request.getRequestOptions().getPriority();
     boolean boost = request.getDataBoostEnabled();
-    if (token.isEmpty()) {
-      if (boost || !InformationSchema.answers(request.getSql())) {
-        throw Select.invalid("Only the schema is served without a partition, and not boosted.");
-      }
+    if (token.isEmpty() && boost) {
+      throw Select.invalid("Data Boost is only valid for partitioned queries.");
+    }
+    if (InformationSchema.answers(request.getSql())) {
       database.received(new Read(Read.SCHEMA, List.of(), token, at, priority, false));
       var rows = InformationSchema.rows(database, at);
       stream.send(InformationSchema.COLUMNS, rows, request.getResumeToken());
       return;
     }
-    int[] parts = Splitter.on(' ').splitToStream(token).mapToInt(Integer::parseInt).toArray();
-    if (parts[0] != owner(request.getSession(), request.getTransaction(), request.getSql())) {
-      throw Select.invalid("Partition token was created for a different transaction or query.");
-    }
+    IntPredicate share = token.isEmpty() ? row -> true : share(token, request);
     var select = Select.parse(database, request.getSql(), at);
     var names = select.columns().stream().map(Column::name).toList();
     database.received(new Read(select.table().name(), names, token, at, priority, boost));
     // A fault may have moved the clock or killed the token.
     readTime(database, request.getTransaction());
-    // Each partitioning has its own boundaries, so a mix of two loses and repeats rows.
-    var rows =
-        select
-            .table()
-            .rowsAt(
-                at,
-                select.columns(),
-                row -> Math.floorMod(mix(mix(parts[1]) + row), parts[3]) == parts[2]);
+    var rows = select.table().rowsAt(at, select.columns(), share);
     stream.send(select.columns(), rows, request.getResumeToken());
+  }
+
+  /** Each partitioning has its own boundaries, so a mix of two loses and repeats rows. */
+  private static IntPredicate share(String token, ExecuteSqlRequest request) {
+    int[] parts = Splitter.on(' ').splitToStream(token).mapToInt(Integer::parseInt).toArray();
+    if (parts[0] != owner(request.getSession(), request.getTransaction(), request.getSql())) {
+      throw Select.invalid("Partition token was created for a different transaction or query.");
+    }
+    return row -> Math.floorMod(mix(mix(parts[1]) + row), parts[3]) == parts[2];
   }
 
   private static long mix(long value) {

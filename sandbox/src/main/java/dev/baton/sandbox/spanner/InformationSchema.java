@@ -18,11 +18,13 @@ final class InformationSchema {
           "c.spanner_type",
           "c.spanner_state");
   private static final String START =
-      "SELECT " + String.join(", ", FIELDS) + " FROM " + Read.SCHEMA;
+      "SELECT "
+          + String.join(", ", FIELDS)
+          + ", (SELECT option_value FROM information_schema.database_options";
 
   static final List<Column> COLUMNS =
-      FIELDS.stream()
-          .map(f -> Column.parse(f.substring(2) + " STRING", false, Instant.MIN))
+      Stream.concat(FIELDS.stream().map(field -> field.substring(2)), Stream.of("dialect"))
+          .map(name -> Column.parse(name + " STRING", false, Instant.MIN))
           .toList();
 
   private InformationSchema() {}
@@ -33,17 +35,18 @@ final class InformationSchema {
 
   static List<Value[]> rows(SpannerDatabase database, Instant at) {
     String unnamed = database.dialect == Dialect.POSTGRESQL ? "public" : "";
+    String dialect = database.dialect.name();
     var rows = new ArrayList<Value[]>();
     // Things that a reader of the schema must pass over.
-    rows.add(row("VIEW", unnamed, "a_view", "id", "INT64", "COMMITTED"));
-    rows.add(row("BASE TABLE", "SPANNER_SYS", "A_STATISTIC", "ID", "INT64", "COMMITTED"));
+    rows.add(row("VIEW", unnamed, "a_view", "id", "INT64", "COMMITTED", dialect));
+    rows.add(row("BASE TABLE", "SPANNER_SYS", "A_STATISTIC", "ID", "INT64", "COMMITTED", dialect));
     for (SpannerTable table : database.tables) {
       int dot = table.name().indexOf('.');
       String schema = dot < 0 ? unnamed : table.name().substring(0, dot);
       String name = table.name().substring(dot + 1);
       for (Column column : table.columnsAt(at)) {
         String state = column.writeOnly() ? "WRITE_ONLY" : "COMMITTED";
-        rows.add(row("BASE TABLE", schema, name, column.name(), column.ddlType(), state));
+        rows.add(row("BASE TABLE", schema, name, column.name(), column.ddlType(), state, dialect));
       }
     }
     return rows;

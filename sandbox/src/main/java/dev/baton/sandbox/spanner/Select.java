@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 
-/** {@code SELECT column, ... FROM table}, with every name quoted as the dialect requires. */
+/** {@code SELECT t.column, ... FROM table AS t}, with every name quoted as the dialect requires. */
 record Select(SpannerTable table, List<Column> columns) {
-  private static final Pattern SHAPE = Pattern.compile("SELECT (.+) FROM (.+)");
+  private static final Pattern SHAPE = Pattern.compile("SELECT t\\.(.+) FROM (.+) AS t");
 
   static Select parse(SpannerDatabase database, String sql, Instant at) {
     var shape = SHAPE.matcher(sql);
@@ -34,7 +34,7 @@ record Select(SpannerTable table, List<Column> columns) {
             .toList();
     return new Select(
         table,
-        names(shape.group(1), ", ", postgres).stream()
+        names(shape.group(1), ", t.", postgres).stream()
             .map(
                 column ->
                     readable.stream()

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -83,6 +84,10 @@ public final class SpannerStandIn implements AutoCloseable {
     var database = new SpannerDatabase(dialect, clock);
     databases.put(path(name), database);
     return database;
+  }
+
+  public List<String> databaseNames() {
+    return databases.keySet().stream().map(path -> path.substring(path("").length())).toList();
   }
 
   private SpannerDatabase find(String path) {

@@ -39,7 +39,7 @@ public final class SpannerTable {
     return this;
   }
 
-  /** Sets how many partitions share the rows. There is always an empty one besides. */
+  /** Sets how many partitions share the rows. There is an empty one besides, unless it is 0. */
   public SpannerTable partitions(int count) {
     partitions = count;
     return this;

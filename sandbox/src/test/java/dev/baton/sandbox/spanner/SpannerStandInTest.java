@@ -45,7 +45,7 @@ class SpannerStandInTest {
     var database = SPANNER.database("strict");
     database.createTable(ago(50), "t", "id INT64", "v TOKENLIST");
     var transaction = begin("strict", NOW);
-    var partition = partitions(transaction, "SELECT `id` FROM `t`").get(0);
+    var partition = partitions(transaction, "SELECT t.`id` FROM `t` AS t").get(0);
 
     assertThatThrownBy(() -> begin("strict", ago(3601))).hasMessageContaining("staleness");
     assertThatThrownBy(() -> values("strict", ago(51))).hasMessageContaining("Table not found");
@@ -76,7 +76,7 @@ class SpannerStandInTest {
   private static List<String> values(String database, Instant at) {
     var values = new ArrayList<String>();
     var transaction = begin(database, at);
-    for (var partition : partitions(transaction, "SELECT `v` FROM `t`")) {
+    for (var partition : partitions(transaction, "SELECT t.`v` FROM `t` AS t")) {
       try (var rows = transaction.execute(partition)) {
         while (rows.next()) {
           values.add(rows.getString(0));
