@@ -15,8 +15,9 @@ CREATE TABLE runs (
   extra         boolean NOT NULL,
   state         text NOT NULL,
   message       text NOT NULL DEFAULT '',
-  -- The request that last opened it.
+  -- The request that last opened it, and whether a person made it when a later slot was due.
   request       text,
+  backfill      boolean NOT NULL DEFAULT false,
   opened_at     timestamptz,
   closed_at     timestamptz
 );

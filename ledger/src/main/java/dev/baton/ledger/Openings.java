@@ -50,9 +50,14 @@ public final class Openings {
           Plan plan = new Plan(pipeline, record.run(), recorded(id, " FOR NO KEY UPDATE"));
           Scope scope = Scope.of(plan.tree(), start.redo(), start.only());
           new PlanWriter(db).write(id, plan, scope);
+          boolean past =
+              !asked.extra()
+                  && pipeline.timetable().schedule() != null
+                  && !pipeline.timetable().next(record.run().asOf()).isAfter(db.now());
           db.sql(
-                  "UPDATE runs SET request = ?, opened_at = ?, read_flags_again = false WHERE id = ?",
+                  "UPDATE runs SET request = ?, backfill = ?, opened_at = ?, read_flags_again = false WHERE id = ?",
                   start.id(),
+                  past && !start.bySchedule(),
                   db.now(),
                   id)
               .update();

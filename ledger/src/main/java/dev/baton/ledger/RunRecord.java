@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param message how it last ended; empty while it runs
  * @param request the id of the request that last opened it
+ * @param backfill whether a person made that request when a later slot was already due
  */
 public record RunRecord(
     Run run,
     State state,
     String message,
     @Nullable String request,
+    boolean backfill,
     @Nullable Instant openedAt,
     @Nullable Instant closedAt) {
 

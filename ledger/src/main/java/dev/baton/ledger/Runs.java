@@ -105,6 +105,7 @@ public final class Runs {
         RunRecord.State.valueOf(row.getString("state")),
         row.getString("message"),
         row.getString("request"),
+        row.getBoolean("backfill"),
         Db.instant(row, "opened_at"),
         Db.instant(row, "closed_at"));
   }

@@ -99,6 +99,8 @@ class FenceTest {
   }
 
   private void open(String request, List<String> redo) {
-    desk.open(new Start(request, RUN, SandboxExtension.NOW, ZoneOffset.UTC, true, redo, List.of()));
+    desk.open(
+        new Start(
+            request, RUN, SandboxExtension.NOW, ZoneOffset.UTC, true, false, redo, List.of()));
   }
 }

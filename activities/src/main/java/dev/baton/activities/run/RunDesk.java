@@ -49,7 +49,14 @@ public final class RunDesk implements RunActivities {
         Slots.choose(
             name, pipeline.timetable(), request.at(), nominal, now, ledger.runs().of(name));
     return new Start(
-        id, run.id(), run.asOf(), run.zone(), run.extra(), request.redo(), request.only());
+        id,
+        run.id(),
+        run.asOf(),
+        run.zone(),
+        run.extra(),
+        nominal != null,
+        request.redo(),
+        request.only());
   }
 
   @Override

@@ -73,7 +73,14 @@ class StartAgainTest extends ConductorCase {
     called();
     var start =
         new Start(
-            "one-request", RUN, Instant.EPOCH, ZoneOffset.UTC, false, List.of("build"), List.of());
+            "one-request",
+            RUN,
+            Instant.EPOCH,
+            ZoneOffset.UTC,
+            false,
+            false,
+            List.of("build"),
+            List.of());
     var desk = sandbox.worker().getBean(RunActivities.class);
 
     desk.open(start);

@@ -16,5 +16,6 @@ public record Start(
     Instant asOf,
     ZoneId zone,
     boolean extra,
+    boolean bySchedule,
     List<String> redo,
     List<String> only) {}
