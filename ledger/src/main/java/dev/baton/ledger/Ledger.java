@@ -1,5 +1,6 @@
 package dev.baton.ledger;
 
+import dev.baton.ledger.money.Books;
 import java.time.Clock;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
@@ -17,6 +18,10 @@ public final class Ledger {
   /** Brings the schema up to date. Workers may do so at the same time. */
   public void migrate() {
     Flyway.configure().dataSource(dataSource).locations("classpath:db/baton").load().migrate();
+  }
+
+  public Books books() {
+    return new Books(db);
   }
 
   public Timetables timetables() {

@@ -1,0 +1,51 @@
+package dev.baton.ledger.money;
+
+import dev.baton.ledger.Db;
+import java.util.Collection;
+
+/**
+ * Gives back the money of payouts that failed, and takes it back from those that prove paid after
+ * all. Call it, with the partner locked, after anything that may change a payout's state. It
+ * compares sums, so the order and the number of calls do not matter.
+ */
+public final class Credits {
+  private static final String RECONCILE =
+      """
+      INSERT INTO credits (source, number, partner, payee, currency, amount, held_for, at)
+      SELECT reference, given.count + 1, partner, payee, currency, owed - given.sum,
+             CASE WHEN state IN ('REFUSED', 'RETURNED') THEN fingerprint END, ?
+      FROM (SELECT *, CASE WHEN state IN ('VOIDED', 'REFUSED', 'RETURNED') THEN amount ELSE 0 END AS owed
+            FROM payout_states WHERE %s) p,
+           LATERAL (SELECT count(*), coalesce(sum(amount), 0) AS sum FROM credits WHERE source = reference) given
+      WHERE owed <> given.sum
+      """;
+
+  /** A payout that was paid after all is no reason to hold its payee. */
+  private static final String LIFT_HOLDS =
+      """
+      UPDATE credits SET held_for = NULL FROM payout_states
+      WHERE source = reference AND held_for IS NOT NULL AND state NOT IN ('REFUSED', 'RETURNED') AND %s
+      """;
+
+  private final Db db;
+
+  Credits(Db db) {
+    this.db = db;
+  }
+
+  /** Returns the number of payouts whose money moved. */
+  public int reconcile(PaymentFile file) {
+    String inFile = "reference BETWEEN ? AND ?";
+    db.sql(LIFT_HOLDS.formatted(inFile), file.firstReference(), file.lastReference()).update();
+    return db.sql(
+            RECONCILE.formatted(inFile), db.now(), file.firstReference(), file.lastReference())
+        .update();
+  }
+
+  /** Returns the number of payouts whose money moved. */
+  public int reconcile(Collection<String> references) {
+    String listed = "reference = ANY (?)";
+    db.sql(LIFT_HOLDS.formatted(listed), references).update();
+    return db.sql(RECONCILE.formatted(listed), db.now(), references).update();
+  }
+}
