@@ -12,7 +12,6 @@ final class Labels {
   static final String PIPELINE = "baton_pipeline";
   static final String JOB = "baton_job";
 
-  private static final int MAX_LABELS = 64;
   private static final int MAX_LENGTH = 63;
 
   private Labels() {}
@@ -29,9 +28,7 @@ final class Labels {
     Map<String, String> labels = new LinkedHashMap<>(ofOwner(context));
     labels.put("baton_business_date", context.run().businessDate().toString());
     for (var tag : new TreeMap<>(context.tags()).entrySet()) {
-      if (labels.size() < MAX_LABELS) {
-        labels.putIfAbsent(valid(tag.getKey()), valid(tag.getValue()));
-      }
+      labels.putIfAbsent(valid(tag.getKey()), valid(tag.getValue()));
     }
     return labels;
   }

@@ -1,6 +1,7 @@
 package dev.baton.sandbox.bigquery;
 
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
@@ -23,7 +24,7 @@ public final class Fault implements AutoCloseable {
   private final Predicate<ReceivedJob> which;
   private final Effect effect;
   private final AtomicInteger left = new AtomicInteger(Integer.MAX_VALUE);
-  private final CountDownLatch struck = new CountDownLatch(1);
+  private final Semaphore strikes = new Semaphore(0);
   private final CountDownLatch closed = new CountDownLatch(1);
 
   Fault(Stage stage, Predicate<ReceivedJob> which, Effect effect) {
@@ -40,9 +41,14 @@ public final class Fault implements AutoCloseable {
 
   /** Waits until the fault has struck once. */
   public void awaitStrike() throws InterruptedException {
-    if (!struck.await(1, TimeUnit.MINUTES)) {
-      throw new IllegalStateException("No job has met this fault in a minute.");
+    awaitStrikes(1);
+  }
+
+  public void awaitStrikes(int count) throws InterruptedException {
+    if (!strikes.tryAcquire(count, 1, TimeUnit.MINUTES)) {
+      throw new IllegalStateException("Too few jobs have met this fault in a minute.");
     }
+    strikes.release(count);
   }
 
   /** Ends the fault, and lets go of what it holds. */
@@ -53,7 +59,7 @@ public final class Fault implements AutoCloseable {
 
   void meet(Stage at, ReceivedJob job) throws InterruptedException {
     if (at == stage && closed.getCount() > 0 && which.test(job) && left.getAndDecrement() > 0) {
-      struck.countDown();
+      strikes.release();
       effect.strike(closed);
     }
   }

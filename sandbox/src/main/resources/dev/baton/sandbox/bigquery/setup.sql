@@ -7,17 +7,19 @@ SET GLOBAL default_null_order = 'nulls_first_on_asc_last_on_desc';
 
 CREATE MACRO nonzero(x) AS CASE WHEN x = 0 THEN error('division by zero') ELSE x END;
 CREATE MACRO "/"(a, b) AS system.main."/"(a, nonzero(b));
+-- As a NUMERIC if x is one, and else as a FLOAT64: the type that DuckDB gives a median.
+CREATE MACRO fractional(y, x) AS cast_to_type(y, list_median([x]));
 CREATE MACRO billionths(x) AS replace(x::DECIMAL(38,9)::VARCHAR, '.', '')::HUGEINT;
 -- Rounds half away from zero, to nine places.
 CREATE MACRO numeric_quotient(a, b) AS CAST(
   (sign(a) * sign(b) * ((abs(a) * 2000000000 + abs(b)) // nonzero(abs(b) * 2)))::DECIMAL(38,0)
     * 0.000000001 AS DECIMAL(38,9));
 -- DuckDB divides decimals in floating point. So where there may be a NUMERIC, / is sent as %, which
--- binds as tightly and is no GoogleSQL. A median has the type that the quotient should have.
-CREATE MACRO "%"(a, b) AS cast_to_type(
+-- binds as tightly and is no GoogleSQL.
+CREATE MACRO "%"(a, b) AS fractional(
   CASE WHEN typeof(a + b) LIKE 'DECIMAL%' THEN numeric_quotient(billionths(a), billionths(b))::VARCHAR
     ELSE (a::DOUBLE / b::DOUBLE)::VARCHAR END,
-  list_median([a + b]));
+  a + b);
 
 -- DuckDB takes '1.5' for an integer and 'yes' for a boolean, and rounds halves to even.
 CREATE MACRO safe_int64(x) AS CASE typeof(x)
@@ -55,6 +57,11 @@ CREATE MACRO sunday(d) AS d::DATE - dayofweek(d::DATE)::INTEGER;
 CREATE MACRO micros_between(a, b) AS epoch_us(a::TIMESTAMPTZ) - epoch_us(b::TIMESTAMPTZ);
 -- DuckDB takes a zone's name, but no offset such as '+09:00'.
 CREATE MACRO wall_time(t, zone) AS timezone(zone, t::TIMESTAMPTZ);
+-- A repeated local time is the first, where DuckDB takes the second.
+CREATE MACRO by_old_offset(wall, zone) AS timezone(zone, wall - INTERVAL 24 HOUR) + INTERVAL 24 HOUR;
+CREATE MACRO instant(wall, zone) AS CASE
+  WHEN wall_time(by_old_offset(wall, zone), zone) = wall THEN by_old_offset(wall, zone)
+  ELSE timezone(zone, wall) END;
 CREATE MACRO time_format(f) AS
   replace(replace(replace(f, '%F', '%Y-%m-%d'), '%T', '%H:%M:%S'), '%R', '%H:%M');
 CREATE MACRO first_position(s, n) AS CASE WHEN n = 0 OR n < -length(s) THEN 1 ELSE n END;
