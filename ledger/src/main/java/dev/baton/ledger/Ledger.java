@@ -1,5 +1,6 @@
 package dev.baton.ledger;
 
+import dev.baton.ledger.alert.Outbox;
 import dev.baton.ledger.money.Books;
 import java.time.Clock;
 import javax.sql.DataSource;
@@ -50,6 +51,10 @@ public final class Ledger {
 
   public Publishes publishes() {
     return new Publishes(db);
+  }
+
+  public Outbox outbox() {
+    return new Outbox(db);
   }
 
   public Flags flags() {

@@ -5,6 +5,7 @@ import dev.baton.ledger.LedgerSettings;
 import dev.baton.ledger.Tree;
 import dev.baton.starter.Started;
 import dev.baton.starter.Starter;
+import dev.baton.workers.Ticker;
 import dev.baton.workflows.RunId;
 import dev.baton.workflows.start.Request;
 import io.temporal.client.WorkflowClient;
@@ -47,6 +48,7 @@ public final class Sandbox implements AutoCloseable {
     set("baton.pipelines", pipelines.toString());
     set("baton.ledger.url", String.valueOf(ledger.url()));
     set("baton.drain", "0s");
+    set("baton.ticking", "false");
     set("logging.level.root", "error");
     set("logging.level.dev.baton", "off");
   }
@@ -107,6 +109,11 @@ public final class Sandbox implements AutoCloseable {
   /** Moves the clock on, through any timers. It waits for activities that are running. */
   public void pass(Duration time) {
     temporal.pass(time);
+  }
+
+  /** Does the worker's periodic work once: nothing is watched or delivered until this is called. */
+  public void tick() {
+    worker().getBean(Ticker.class).tickAll();
   }
 
   public Clock clock() {

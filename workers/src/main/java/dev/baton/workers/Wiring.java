@@ -6,6 +6,7 @@ import dev.baton.activities.job.JobKind;
 import dev.baton.activities.job.Kinds;
 import dev.baton.activities.job.Settings;
 import dev.baton.activities.run.RunDesk;
+import dev.baton.activities.tick.Periodic;
 import dev.baton.definitions.PipelineFolder;
 import dev.baton.ledger.Ledger;
 import dev.baton.ledger.LedgerSettings;
@@ -70,6 +71,11 @@ public class Wiring {
   @Bean
   RunDesk runDesk(PipelineFolder pipelines, Ledger ledger, Kinds kinds, WorkflowClient temporal) {
     return new RunDesk(pipelines, ledger, kinds, temporal);
+  }
+
+  @Bean
+  Ticker ticker(ObjectProvider<Periodic> beans, Clock clock, WorkerSettings settings) {
+    return new Ticker(beans.orderedStream().toList(), clock, settings.ticking());
   }
 
   @Bean

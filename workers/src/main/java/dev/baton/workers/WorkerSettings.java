@@ -14,6 +14,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param jobSlots how many jobs, other than exports, it runs at once
  * @param exportSlots how many shards of exports it runs at once
  * @param drain how long running jobs may go on after it is told to stop
+ * @param ticking whether it does its periodic work, such as delivering alerts, by itself
  */
 @ConfigurationProperties("baton")
 public record WorkerSettings(
@@ -22,7 +23,8 @@ public record WorkerSettings(
     @DefaultValue("1000") int jobSlots,
     @DefaultValue("8") int exportSlots,
     @DefaultValue("10") int ledgerConnections,
-    @DefaultValue("15s") Duration drain) {
+    @DefaultValue("15s") Duration drain,
+    @DefaultValue("true") boolean ticking) {
 
   /** A share of the work that can have processes of its own. */
   public enum Role {

@@ -1,0 +1,31 @@
+package dev.baton.ledger.alert;
+
+/** What an alert tells of. */
+public enum Event {
+  QUEUED(Tier.FEED, "queued"),
+  STARTED(Tier.FEED, "started"),
+  FINISHED(Tier.FEED, "finished"),
+  SKIPPED(Tier.FEED, "skipped"),
+  RETRYING(Tier.WARN, "retrying"),
+  AT_RISK(Tier.WARN, "at risk"),
+  HALTED(Tier.PAGE, "halted"),
+  MISSED(Tier.PAGE, "missed"),
+  NEVER_STARTED(Tier.PAGE, "never started"),
+  BROKEN_DEFINITION(Tier.PAGE, "definition no longer loads");
+
+  private final Tier tier;
+  private final String words;
+
+  Event(Tier tier, String words) {
+    this.tier = tier;
+    this.words = words;
+  }
+
+  public Tier tier() {
+    return tier;
+  }
+
+  public String words() {
+    return words;
+  }
+}
