@@ -1,5 +1,6 @@
 package dev.baton.definitions;
 
+import dev.baton.definitions.slot.CatchUp;
 import dev.baton.definitions.spec.Checked;
 import dev.baton.definitions.spec.Form;
 import dev.baton.definitions.spec.JobSpec;
@@ -39,7 +40,22 @@ final class Keys {
       @Key("The zone of the schedule, the times and the business date, such as Asia/Tokyo.")
           @Nullable ZoneId zone,
       @Key("Five-field cron in local time. Without it, the pipeline runs only when started.")
-          @Nullable String schedule) {}
+          @Nullable String schedule,
+      @Key(value = "The business days. A run on any other day is skipped.", orFirstKey = true)
+          @Nullable CalendarKeys calendar,
+      @Key(
+              value =
+                  "How late a slot may start after an outage, or latest for a pipeline that polls.",
+              byDefault = "24h")
+          CatchUp catchUp)
+      implements Checked {
+    @Override
+    public void check(Review review) {
+      if (review.given("catchUp") && !review.given("schedule")) {
+        review.fault("has no schedule beside it. Add one, or remove this key.", "catchUp");
+      }
+    }
+  }
 
   /** On each node but the root. */
   record OfMember(

@@ -1,5 +1,7 @@
 package dev.baton.definitions;
 
+import dev.baton.definitions.calendar.BusinessCalendar;
+import dev.baton.definitions.slot.CatchUp;
 import dev.baton.definitions.slot.Timetable;
 import java.util.List;
 import java.util.stream.Stream;
@@ -9,7 +11,22 @@ import java.util.stream.Stream;
  *
  * @param root the root conductor, which has the pipeline's name
  */
-public record Pipeline(Timetable timetable, Node.Conductor root) {
+public record Pipeline(Timetable timetable, CatchUp catchUp, Node.Conductor root) {
+  /** Whether it has {@code catchUp: latest}, so that a success makes up for the slots before it. */
+  public boolean polls() {
+    return catchUp.latestOnly();
+  }
+
+  /** Open on every day, if it names none. */
+  public BusinessCalendar calendar() {
+    return timetable.calendar();
+  }
+
+  Pipeline on(BusinessCalendar calendar) {
+    return new Pipeline(
+        new Timetable(timetable.zone(), timetable.schedule(), calendar), catchUp, root);
+  }
+
   public String name() {
     return root.name();
   }

@@ -3,12 +3,12 @@ package dev.baton.definitions;
 import dev.baton.definitions.slot.Timetable;
 import dev.baton.definitions.spec.Names;
 import dev.baton.definitions.yaml.Place;
-import dev.baton.definitions.yaml.YamlReader;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One YAML file and its SQL files, checked by themselves. It does not change once made. */
@@ -25,6 +25,7 @@ final class PipelineFile {
   private @Nullable String name;
   private int nameLine;
   private @Nullable Pipeline pipeline;
+  private @Nullable Function<Calendars, Calendars.Found> calendar;
 
   /** Without its SQL it is an outline: enough to tell its name and stable names, but not to run. */
   PipelineFile(Path file, TextFile source, @Nullable SqlFolder sql) {
@@ -32,7 +33,7 @@ final class PipelineFile {
     this.sql = sql;
     this.reading = new Reading(file, sql);
     try {
-      readSource();
+      reading.top(source, "", "keys such as name and jobs").ifPresent(this::read);
     } catch (Reading.Ended e) {
       pipeline = null;
     }
@@ -51,7 +52,12 @@ final class PipelineFile {
     return nameLine;
   }
 
-  /** Empty for an outline, or if there is any fault. */
+  /** Empty if it names none. The calendar may be in another file, which changes by itself. */
+  Optional<Calendars.Found> calendar(Calendars all) {
+    return Optional.ofNullable(calendar).map(find -> find.apply(all));
+  }
+
+  /** Without its calendar. Empty for an outline, or if there is any fault. */
   Optional<Pipeline> pipeline() {
     return Optional.ofNullable(pipeline);
   }
@@ -73,19 +79,14 @@ final class PipelineFile {
     return sql != null && sql.unchanged();
   }
 
-  private void readSource() {
-    try {
-      YamlReader.read(source.text(), reading)
-          .map(yaml -> new Place(reading, "", "", yaml.line(), yaml))
-          .filter(top -> top.requireMapping("keys such as name and jobs"))
-          .ifPresent(this::read);
-    } catch (TextFile.Unusable e) {
-      reading.fault(0, "The file " + e.getMessage());
-    }
-  }
-
   private void read(Place top) {
+    int before = reading.faults();
     Keys.OfPipeline keys = Keys.PIPELINE.bindOwnKeys(top).orElseThrow();
+    CalendarKeys days = keys.calendar();
+    if (days != null && reading.faults() == before) {
+      Place place = top.at("calendar");
+      calendar = all -> all.of(days, name().orElse("the pipeline"), path(), place);
+    }
     name = keys.name();
     nameLine = top.at("name").line();
     List<Draft> nodes = NodeReader.read(name().orElse("the pipeline"), top, reading);
@@ -96,7 +97,9 @@ final class PipelineFile {
     Clashes.checkExports(nodes);
     Optional<Timetable> timetable = TimeRules.check(keys, nodes);
     if (sql != null && reading.faults() == 0) {
-      pipeline = new Pipeline(timetable.orElseThrow(), (Node.Conductor) nodes.get(0).toNode());
+      pipeline =
+          new Pipeline(
+              timetable.orElseThrow(), keys.catchUp(), (Node.Conductor) nodes.get(0).toNode());
     }
   }
 

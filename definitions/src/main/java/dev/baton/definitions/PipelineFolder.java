@@ -1,5 +1,6 @@
 package dev.baton.definitions;
 
+import dev.baton.definitions.calendar.BusinessCalendar;
 import dev.baton.definitions.spec.Names;
 import dev.baton.workflows.Refusal;
 import java.io.IOException;
@@ -27,7 +28,11 @@ public final class PipelineFolder {
   /** A refusal goes into a workflow's history. */
   private static final int MOST_SHOWN = 20;
 
-  private record Contents(List<PipelineFile> files, List<Fault> faults) {}
+  private record Contents(List<PipelineFile> files, Calendars calendars, List<Fault> faults) {
+    static Contents of(Fault fault) {
+      return new Contents(List.of(), new Calendars(List.of()), List.of(fault));
+    }
+  }
 
   private final Path dir;
   private final Map<Path, PipelineFile> checked = new ConcurrentHashMap<>();
@@ -41,10 +46,11 @@ public final class PipelineFolder {
     Contents contents = ofOneVersion(() -> read(this::whole));
     List<Pipeline> pipelines = new ArrayList<>();
     List<Fault> faults = new ArrayList<>(contents.faults);
+    faults.addAll(contents.calendars.faults());
     for (PipelineFile file : contents.files) {
       List<Fault> own = faults(file, contents);
       if (own.isEmpty()) {
-        pipelines.add(file.pipeline().orElseThrow());
+        pipelines.add(pipeline(file, contents));
       }
       faults.addAll(own);
     }
@@ -77,24 +83,46 @@ public final class PipelineFolder {
       throw new Refusal(
           "The pipeline " + name + " does not load. Mend it and start again:" + list(faults));
     }
-    return file.pipeline().orElseThrow();
+    return pipeline(file, contents);
+  }
+
+  /**
+   * A built-in calendar or one of the folder's own. The former needs no folder.
+   *
+   * @throws Refusal if it has faults or does not exist
+   */
+  public BusinessCalendar calendar(String name) {
+    Calendars all = ofOneVersion(() -> read(this::outline)).calendars;
+    Calendars.Found found = all.named(name).orElseThrow(() -> new Refusal(all.unknown(name)));
+    return found
+        .calendar()
+        .orElseThrow(
+            () -> new Refusal("The calendar " + name + " does not load:" + list(found.faults())));
+  }
+
+  private static Pipeline pipeline(PipelineFile file, Contents contents) {
+    Pipeline pipeline = file.pipeline().orElseThrow();
+    return file.calendar(contents.calendars)
+        .flatMap(Calendars.Found::calendar)
+        .map(pipeline::on)
+        .orElse(pipeline);
   }
 
   private Contents read(Function<Path, PipelineFile> reader) {
     if (!Files.isDirectory(dir)) {
       String what = Files.exists(dir) ? "This is a file." : "This folder does not exist.";
-      return new Contents(
-          List.of(),
-          List.of(new Fault(dir, 0, what + " Name the folder that holds the pipelines.")));
+      return Contents.of(new Fault(dir, 0, what + " Name the folder that holds the pipelines."));
     }
     FolderScan scan = FolderScan.of(dir, name -> name.endsWith(".yaml") || name.endsWith(".yml"));
     checked.keySet().retainAll(Set.copyOf(scan.files()));
     if (scan.files().isEmpty() && scan.faults().isEmpty()) {
-      return new Contents(
-          List.of(),
-          List.of(new Fault(dir, 0, "The folder has no .yaml or .yml file. Add a pipeline.")));
+      return Contents.of(
+          new Fault(dir, 0, "The folder has no .yaml or .yml file. Add a pipeline."));
     }
-    return new Contents(scan.files().stream().map(reader).toList(), scan.faults());
+    return new Contents(
+        scan.files().stream().filter(file -> !Calendars.isOne(file)).map(reader).toList(),
+        new Calendars(scan.files().stream().filter(Calendars::isOne).toList()),
+        scan.faults());
   }
 
   private PipelineFile whole(Path path) {
@@ -143,7 +171,10 @@ public final class PipelineFolder {
   }
 
   private static List<Fault> faults(PipelineFile file, Contents contents) {
-    return Stream.concat(file.faults().stream(), Clashes.of(file, contents.files).stream())
+    List<Fault> ofCalendar =
+        file.calendar(contents.calendars).map(Calendars.Found::faults).orElse(List.of());
+    return Stream.of(file.faults(), ofCalendar, Clashes.of(file, contents.files))
+        .flatMap(List::stream)
         .sorted(Fault.BY_PLACE)
         .toList();
   }

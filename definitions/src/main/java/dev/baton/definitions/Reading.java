@@ -5,12 +5,14 @@ import dev.baton.definitions.spec.SqlFile;
 import dev.baton.definitions.spec.SqlToken;
 import dev.baton.definitions.spec.Template;
 import dev.baton.definitions.yaml.Place;
+import dev.baton.definitions.yaml.YamlReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,18 @@ final class Reading implements Place.Context {
 
   Path file() {
     return file;
+  }
+
+  /** The mapping that the file holds, unless a fault says why it holds none. */
+  Optional<Place> top(TextFile source, String label, String expected) {
+    try {
+      return YamlReader.read(source.text(), this)
+          .map(yaml -> new Place(this, label, "", yaml.line(), yaml))
+          .filter(top -> top.requireMapping(expected));
+    } catch (TextFile.Unusable e) {
+      fault(0, "The file " + e.getMessage());
+      return Optional.empty();
+    }
   }
 
   @Override

@@ -46,7 +46,9 @@ final class TimeRules {
   static Optional<Timetable> check(Keys.OfPipeline keys, List<Draft> nodes) {
     Place top = nodes.get(0).place;
     List<Draft> timed = nodes.stream().filter(n -> !n.keys.times().equals(Times.NONE)).toList();
-    if (!top.keys().contains("zone") && (keys.schedule() != null || !timed.isEmpty())) {
+    if (!top.keys().contains("zone") && keys.calendar() != null && keys.schedule() == null) {
+      top.fault("has a calendar, so it must have a zone, such as zone: Asia/Tokyo.");
+    } else if (!top.keys().contains("zone") && (keys.schedule() != null || !timed.isEmpty())) {
       top.fault(
           "has a schedule or a time of day, so it must have a zone, such as zone: Asia/Tokyo.");
     }

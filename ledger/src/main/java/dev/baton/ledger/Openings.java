@@ -55,9 +55,10 @@ public final class Openings {
                   && pipeline.timetable().schedule() != null
                   && !pipeline.timetable().next(record.run().asOf()).isAfter(db.now());
           db.sql(
-                  "UPDATE runs SET request = ?, backfill = ?, opened_at = ?, read_flags_again = false WHERE id = ?",
+                  "UPDATE runs SET request = ?, backfill = ?, polls = ?, opened_at = ?, read_flags_again = false WHERE id = ?",
                   start.id(),
                   past && !start.bySchedule(),
+                  pipeline.polls(),
                   db.now(),
                   id)
               .update();

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param message how it last ended; empty while it runs
  * @param request the id of the request that last opened it
  * @param backfill whether a person made that request when a later slot was already due
+ * @param polls whether its pipeline then had {@code catchUp: latest}
  */
 public record RunRecord(
     Run run,
@@ -17,6 +18,7 @@ public record RunRecord(
     String message,
     @Nullable String request,
     boolean backfill,
+    boolean polls,
     @Nullable Instant openedAt,
     @Nullable Instant closedAt) {
 
@@ -29,6 +31,10 @@ public record RunRecord(
     HALTED,
     CANCELLED,
     /** Closed for good by a person. */
-    ABANDONED
+    ABANDONED,
+    /** Not run, because its calendar is closed on its business date. */
+    SKIPPED,
+    /** A poll that failed or never ran, and that a later success made up for. */
+    SUPERSEDED
   }
 }

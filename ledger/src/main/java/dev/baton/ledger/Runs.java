@@ -106,6 +106,7 @@ public final class Runs {
         row.getString("message"),
         row.getString("request"),
         row.getBoolean("backfill"),
+        row.getBoolean("polls"),
         Db.instant(row, "opened_at"),
         Db.instant(row, "closed_at"));
   }

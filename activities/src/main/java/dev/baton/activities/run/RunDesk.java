@@ -134,7 +134,7 @@ public final class RunDesk implements RunActivities {
   private static Ending ending(RunRecord record) {
     Ending.State state =
         switch (record.state()) {
-          case SUCCEEDED, PARTIAL -> Ending.State.SUCCEEDED;
+          case SUCCEEDED, PARTIAL, SKIPPED, SUPERSEDED -> Ending.State.SUCCEEDED;
           case HALTED, RUNNING -> Ending.State.HALTED;
           case CANCELLED, ABANDONED -> Ending.State.CANCELLED;
         };

@@ -1,5 +1,6 @@
 package dev.baton.definitions.slot;
 
+import dev.baton.definitions.calendar.BusinessCalendar;
 import dev.baton.workflows.RunId;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -17,12 +18,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pipeline's schedule and zone. A local time that occurs twice means the first, and one that is
- * skipped means the end of the gap.
+ * A pipeline's schedule, zone and calendar. A closed day has its slots like any other. A local time
+ * that occurs twice means the first, and one that is skipped means the end of the gap.
  *
  * @param schedule five-field cron in local time, or null if the pipeline runs only when started
  */
-public record Timetable(ZoneId zone, @Nullable String schedule) {
+public record Timetable(ZoneId zone, @Nullable String schedule, BusinessCalendar calendar) {
   private static final DateTimeFormatter EXTRA =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS", Locale.ROOT);
 
@@ -34,7 +35,7 @@ public record Timetable(ZoneId zone, @Nullable String schedule) {
     if (schedule != null) {
       Cron.parse(schedule);
     }
-    return new Timetable(zone, schedule);
+    return new Timetable(zone, schedule, BusinessCalendar.EVERY_DAY);
   }
 
   /** The slots with this business date, in order; none if there is no schedule. */

@@ -29,6 +29,9 @@ public enum Form {
   DURATION(
       "(?=\\d)(?:(\\d{1,9})d ?)?(?:(\\d{1,9})h ?)?(?:(\\d{1,9})m ?)?(?:(\\d{1,9})s ?)?(?:(\\d{1,9})ms)?",
       "a duration from 1ms to 30d, such as 90s, 10m or 1h30m"),
+  CATCH_UP(
+      "latest|" + DURATION.pattern.pattern(), "latest, or a duration from 1m to 30d, such as 12h"),
+  DATE("2\\d{3}-\\d\\d-\\d\\d", "a date such as 2027-12-24"),
   TIME("([01]?\\d|2[0-3]):([0-5]\\d)(?::([0-5]\\d))?", "a time of day from 00:00 to 23:59"),
   BYTES(
       "(\\d{1,19}(?:\\.\\d{1,9})?) ?(?:([KMGTPkmgtp])(i)?)?[Bb]|(\\d{1,19})",

@@ -23,6 +23,9 @@ public @interface Key {
   /** What its text looks like; for a list, each item; for a map, each key. */
   Form form() default Form.TEXT;
 
+  /** For a mapping: whether the value of its first key may be written in its place. */
+  boolean orFirstKey() default false;
+
   long min() default 0;
 
   long max() default Long.MAX_VALUE;

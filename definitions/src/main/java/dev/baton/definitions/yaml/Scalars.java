@@ -2,14 +2,17 @@ package dev.baton.definitions.yaml;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.baton.definitions.slot.CatchUp;
 import dev.baton.definitions.spec.Form;
 import dev.baton.definitions.spec.Key;
 import dev.baton.definitions.spec.SqlFile;
 import dev.baton.definitions.spec.Template;
 import java.math.BigInteger;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The Java types that are written as one piece of text. */
 final class Scalars {
@@ -42,6 +46,10 @@ final class Scalars {
       shape = formed(Form.DURATION, (text, place) -> Units.duration(text));
     } else if (type == LocalTime.class) {
       shape = formed(Form.TIME, (text, place) -> Units.time(text));
+    } else if (type == LocalDate.class) {
+      shape = formed(Form.DATE, (text, place) -> date(text));
+    } else if (type == CatchUp.class) {
+      shape = formed(Form.CATCH_UP, (text, place) -> catchUp(text));
     } else if (key.form() == Form.BYTES) {
       shape = formed(Form.BYTES, (text, place) -> Units.bytes(text));
     } else if (type == boolean.class) {
@@ -83,6 +91,24 @@ final class Scalars {
         rules,
         List.of(),
         form == Form.SETTING);
+  }
+
+  private static @Nullable LocalDate date(String text) {
+    try {
+      return LocalDate.parse(text);
+    } catch (DateTimeParseException noSuchDay) {
+      return null;
+    }
+  }
+
+  private static @Nullable CatchUp catchUp(String text) {
+    if (text.equals("latest")) {
+      return CatchUp.LATEST;
+    }
+    Duration window = Units.duration(text);
+    return window == null || window.compareTo(CatchUp.SHORTEST) < 0
+        ? null
+        : new CatchUp(window, false);
   }
 
   private static Shape whole(Key key, boolean wide) {

@@ -34,6 +34,9 @@ public interface Shape {
     if (plain == JsonNode.class) {
       return new JsonShape();
     }
+    if (key.orFirstKey()) {
+      return new ShortShape(RecordShape.of(plain));
+    }
     return Scalars.of(plain, key).orElseGet(() -> RecordShape.of(plain));
   }
 }
