@@ -13,6 +13,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.nio.channels.Channels;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -43,6 +44,34 @@ class RecoveryTest extends ExportCase {
     assertThat(readSince(before, "carts")).isEmpty();
     assertThat(readSince(before, "orders")).hasSize(PIECES / 2);
     assertThat(storage.objects()).isEmpty();
+  }
+
+  @Test
+  void timeoutEndsStuckReadsAndKeepsFinishedOnes() {
+    int before = haltHalfway();
+    pipeline("copy: { export: { database: shop }, timeout: 1s, retry: { doublings: 0 } }");
+    try (var hold = shop.holdReadsAfter(1)) {
+      assertThat(run()).halted("copy").says("ran out of time");
+    }
+    define("");
+
+    assertThat(ids(run(), "orders")).isEqualTo(upTo(300));
+    assertThat(readSince(before, "carts")).isEmpty();
+    assertThat(readSince(before, "orders")).hasSize(PIECES / 2);
+  }
+
+  @Test
+  void redoOfAnOlderDayLeavesTheViewsOnTheNewer() {
+    shop.retention(Duration.ofDays(7)).table("carts").upsert(AFTER, 30, "next day");
+    assertThat(run()).succeeded();
+    sandbox.pass(Duration.ofDays(1));
+    assertThat(sandbox.run("nightly", "2027-01-05")).succeeded();
+
+    var result = redo();
+
+    assertThat(ids(result, "carts")).isEqualTo(upTo(30));
+    assertThat(result.output("copy").summary()).contains("stay on the newer nightly/2027-01-05");
+    assertThat(bigQuery.rows("baton.nightly__shop__carts")).hasSize(31);
   }
 
   @Test
