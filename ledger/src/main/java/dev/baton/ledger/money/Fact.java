@@ -1,7 +1,6 @@
 package dev.baton.ledger.money;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Instant;
 
@@ -11,13 +10,13 @@ import java.time.Instant;
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "fact")
 @JsonSubTypes({
-  @Type(value = Fact.Built.class, name = "built"),
-  @Type(value = Fact.Intended.class, name = "intended"),
-  @Type(value = Fact.Delivered.class, name = "delivered"),
-  @Type(value = Fact.NotDelivered.class, name = "notDelivered"),
-  @Type(value = Fact.Voided.class, name = "voided"),
-  @Type(value = Fact.Received.class, name = "received"),
-  @Type(value = Fact.Settled.class, name = "settled")
+  @JsonSubTypes.Type(value = Fact.Built.class, name = "built"),
+  @JsonSubTypes.Type(value = Fact.Intended.class, name = "intended"),
+  @JsonSubTypes.Type(value = Fact.Delivered.class, name = "delivered"),
+  @JsonSubTypes.Type(value = Fact.NotDelivered.class, name = "notDelivered"),
+  @JsonSubTypes.Type(value = Fact.Voided.class, name = "voided"),
+  @JsonSubTypes.Type(value = Fact.Received.class, name = "received"),
+  @JsonSubTypes.Type(value = Fact.Settled.class, name = "settled")
 })
 public sealed interface Fact {
   /** The file's folder has its bytes, and a list of its payouts with their earnings and credits. */
