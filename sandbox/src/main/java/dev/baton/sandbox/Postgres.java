@@ -5,6 +5,7 @@ import dev.baton.ledger.LedgerSettings;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -16,26 +17,37 @@ import org.springframework.jdbc.core.JdbcTemplate;
 
 /** A real PostgreSQL server on loopback, which hands out empty ledgers. */
 public final class Postgres implements AutoCloseable {
+  /** A server that was still starting writes its id a moment later. */
+  private static final String STOP_AND_DELETE =
+      "[ -s \"$1/postmaster.pid\" ] || sleep 2; kill -QUIT \"$(head -n 1 \"$1/postmaster.pid\")\";"
+          + " sleep 1; rm -rf \"$1\"";
+
   private static @Nullable Postgres shared;
 
+  private final Tether tether;
   private final EmbeddedPostgres server;
   private final AtomicInteger ledgers = new AtomicInteger();
 
-  /** Keeps its data in the folder, or in a temporary one. The data is gone once it is closed. */
-  public Postgres(@Nullable Path folder) {
+  /** Keeps its data in a temporary folder, which is gone once it is closed. */
+  public Postgres() {
     LoggingSystem logging = LoggingSystem.get(getClass().getClassLoader());
     logging.setLogLevel("io.zonky", LogLevel.WARN);
     logging.setLogLevel("org.flywaydb", LogLevel.WARN);
-    EmbeddedPostgres.Builder builder =
-        EmbeddedPostgres.builder()
-            // Its own search for a port would listen on every interface.
-            .setPort(Loopback.freePort())
-            .setServerConfig("listen_addresses", "127.0.0.1")
-            .setServerConfig("unix_socket_directories", "")
-            .setLocaleConfig("locale", "C")
-            .setPGStartupWait(Duration.ofSeconds(60));
     try {
-      server = (folder == null ? builder : builder.setDataDirectory(folder)).start();
+      Path folder = Files.createTempDirectory("baton-ledger");
+      tether = new Tether(STOP_AND_DELETE, folder);
+      server =
+          EmbeddedPostgres.builder()
+              .setDataDirectory(folder)
+              // It would stop the server under a worker that is still closing.
+              .setRegisterShutdownHook(false)
+              // Its own search for a port would listen on every interface.
+              .setPort(Loopback.freePort())
+              .setServerConfig("listen_addresses", "127.0.0.1")
+              .setServerConfig("unix_socket_directories", "")
+              .setLocaleConfig("locale", "C")
+              .setPGStartupWait(Duration.ofSeconds(60))
+              .start();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -45,7 +57,7 @@ public final class Postgres implements AutoCloseable {
   /** One server for all the tests of a JVM. It stops with the JVM. */
   public static synchronized Postgres shared() {
     if (shared == null) {
-      shared = new Postgres(null);
+      shared = new Teardown().open(Postgres::new);
     }
     return shared;
   }
@@ -66,5 +78,6 @@ public final class Postgres implements AutoCloseable {
   @Override
   public void close() throws IOException {
     server.close();
+    tether.close();
   }
 }

@@ -1,0 +1,61 @@
+package dev.baton.sandbox.stack;
+
+import dev.baton.definitions.Loaded;
+import dev.baton.definitions.Pipeline;
+import dev.baton.definitions.PipelineFolder;
+import dev.baton.definitions.spec.ExportSpec;
+import dev.baton.sandbox.csv.CsvDatabases;
+import dev.baton.sandbox.demo.Company;
+import dev.baton.sandbox.spanner.SpannerStandIn;
+import dev.baton.workflows.Refusal;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The user's files: pipelines, and tables as CSV. They are read before anything is started. */
+record Sources(List<Pipeline> pipelines, CsvDatabases databases) {
+  /** A broken pipeline is reported and does not stop the others, as on a worker. */
+  static Sources read(Path folder, @Nullable Path data, PrintWriter err) {
+    Loaded loaded = new PipelineFolder(folder).load();
+    loaded.faults().forEach(err::println);
+    if (loaded.pipelines().isEmpty()) {
+      throw new Refusal(
+          "No pipeline in %s loads. Mend one, or give --pipelines another folder."
+              .formatted(folder));
+    }
+    Path tables = data != null ? data : dataBeside(folder.toAbsolutePath().normalize());
+    return new Sources(
+        loaded.pipelines(), tables == null ? CsvDatabases.NONE : CsvDatabases.read(tables));
+  }
+
+  /** What lies next to a folder of any other name may have nothing to do with Baton. */
+  private static @Nullable Path dataBeside(Path folder) {
+    return Stream.of(folder.resolve("data"), folder.resolveSibling("data"))
+        .limit(folder.endsWith("pipelines") ? 2 : 1)
+        .filter(Files::isDirectory)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** A database from CSV files takes the place of the demo's of the same name. */
+  void fill(SpannerStandIn spanner, Instant now, PrintWriter out) {
+    Company.around(now).writeTo(spanner);
+    databases.writeTo(spanner);
+    databases.describe().forEach(out::println);
+    pipelines.stream()
+        .flatMap(pipeline -> pipeline.jobs().stream())
+        .flatMap(job -> job.spec() instanceof ExportSpec e ? Stream.of(e.database()) : Stream.of())
+        .distinct()
+        .filter(name -> !spanner.databaseNames().contains(name))
+        .forEach(
+            name ->
+                out.printf(
+                    "No database is named %s, so its export will halt. Put its tables in"
+                        + " data/%s/TABLE.csv beside the pipelines, and start the sandbox again.%n",
+                    name, name));
+  }
+}
