@@ -75,7 +75,9 @@ final class AttemptContext implements JobContext {
           "It needs the table %s, but %s was skipped. Skip this job too, or redo %s."
               .formatted(name, job, job));
     }
-    String table = output.tables().get(key);
+    // PostgreSQL's default schema may be written or left out.
+    String table =
+        output.tables().getOrDefault(key, output.tables().get(key.replace(".public.", ".")));
     if (table == null) {
       throw JobFailure.halt(
           "It needs the table %s, which %s did not build. Mend the name, or mend and redo %s."

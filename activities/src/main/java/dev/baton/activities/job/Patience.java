@@ -13,14 +13,21 @@ final class Patience {
 
   private Patience() {}
 
+  static boolean isOutage(Throwable failure) {
+    return failure instanceof DataAccessResourceFailureException
+        || failure instanceof TransientDataAccessException
+        || failure instanceof TransactionException;
+  }
+
   /** Repeats the call until the ledger answers or the attempt's thread is interrupted. */
   static <T> T with(Supplier<T> call) throws InterruptedException {
     for (long wait = 100; ; wait = Math.min(2 * wait, 5_000)) {
       try {
         return call.get();
-      } catch (DataAccessResourceFailureException
-          | TransientDataAccessException
-          | TransactionException e) {
+      } catch (RuntimeException e) {
+        if (!isOutage(e)) {
+          throw e;
+        }
         LOG.warn("The ledger does not answer. Trying again: {}", e.toString());
         Thread.sleep(wait);
       }

@@ -42,6 +42,10 @@ record Verdict(
       if (link instanceof LostClaim) {
         return interrupted(text(link.getMessage()));
       }
+      if (Patience.isOutage(link)) {
+        // The next attempt waits for the ledger as it claims the job.
+        return interrupted("The ledger did not answer.");
+      }
       if (link instanceof JobFailure failure) {
         String cause = text(failure.getMessage());
         return switch (failure.next()) {
