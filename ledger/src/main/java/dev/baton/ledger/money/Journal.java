@@ -3,6 +3,7 @@ package dev.baton.ledger.money;
 import dev.baton.ledger.Db;
 import dev.baton.ledger.Json;
 import java.util.List;
+import java.util.Optional;
 
 /** The ledger's side of each partner's journal. Write to it only while the partner is locked. */
 public final class Journal {
@@ -31,6 +32,26 @@ public final class Journal {
   /** The number of the last entry, or 0. */
   public long last(String partner) {
     return db.sql("SELECT coalesce(max(number), 0) FROM journal WHERE partner = ?", partner)
+        .query(Long.class)
+        .single();
+  }
+
+  public Optional<Entry> find(String partner, long number) {
+    return db.sql("SELECT fact FROM journal WHERE partner = ? AND number = ?", partner, number)
+        .query((row, n) -> new Entry(number, row.getString("fact")))
+        .optional();
+  }
+
+  /** The number up to which every entry is known to be in the bucket, or 0. */
+  public long copiedUpTo(String partner) {
+    return db.sql(
+            """
+            SELECT coalesce(
+              (SELECT min(number) - 1 FROM journal WHERE partner = ? AND NOT copied),
+              (SELECT max(number) FROM journal WHERE partner = ?), 0)
+            """,
+            partner,
+            partner)
         .query(Long.class)
         .single();
   }
