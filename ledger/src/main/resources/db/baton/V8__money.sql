@@ -2,10 +2,11 @@
 -- The three large tables have no foreign keys, which would cost more than the writes themselves.
 
 CREATE TABLE partners (
-  name           text PRIMARY KEY,
-  -- Of the last completed compile.
-  compiled_as_of timestamptz,
-  swept_at       timestamptz
+  name        text PRIMARY KEY,
+  -- The as_of of the compile that last swept.
+  swept_at    timestamptz,
+  -- Where a person has asked the next compile to start reading.
+  rescan_from timestamptz
 );
 
 -- Every fact that a restored ledger must not forget. Each is copied to the bucket, in order, before

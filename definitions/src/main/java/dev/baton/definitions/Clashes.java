@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /**
  * What pipelines and jobs may not share. A clash between pipelines is a fault of both: nothing
@@ -32,14 +33,14 @@ final class Clashes {
                     .formatted(Names.quote(name), other.path(), other.nameLine())));
         continue;
       }
-      file.published()
-          .forEach(
-              (key, mine) -> {
-                Published theirs = other.published().get(key);
-                if (theirs != null) {
-                  faults.add(sharedName(file.path(), mine, other.path(), theirs));
-                }
-              });
+      inBoth(
+          file.published(),
+          other.published(),
+          (mine, theirs) -> faults.add(sharedName(file.path(), mine, other.path(), theirs)));
+      inBoth(
+          file.compiled(),
+          other.compiled(),
+          (mine, theirs) -> faults.add(sharedPartner(file.path(), mine, other.path(), theirs)));
     }
     return faults;
   }
@@ -70,5 +71,28 @@ final class Clashes {
         "%s publishes as %s, and so does %s (%s:%d). Give one of them another publishAs."
             .formatted(
                 mine.job(), Names.quote(mine.name()), theirs.job(), otherFile, theirs.line()));
+  }
+
+  /** Each would take the other's earnings to have vanished. */
+  static Fault sharedPartner(Path file, Published mine, Path otherFile, Published theirs) {
+    return new Fault(
+        file,
+        mine.line(),
+        "%s compiles for the partner %s, and so does %s (%s:%d). Keep one job, and join the earnings with UNION ALL."
+            .formatted(
+                mine.job(), Names.quote(mine.name()), theirs.job(), otherFile, theirs.line()));
+  }
+
+  private static void inBoth(
+      Map<String, Published> mine,
+      Map<String, Published> theirs,
+      BiConsumer<Published, Published> clash) {
+    mine.forEach(
+        (key, own) -> {
+          Published other = theirs.get(key);
+          if (other != null) {
+            clash.accept(own, other);
+          }
+        });
   }
 }

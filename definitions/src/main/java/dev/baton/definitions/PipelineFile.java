@@ -1,6 +1,7 @@
 package dev.baton.definitions;
 
 import dev.baton.definitions.slot.Timetable;
+import dev.baton.definitions.spec.CompileSpec;
 import dev.baton.definitions.spec.Names;
 import dev.baton.definitions.yaml.Place;
 import java.nio.file.Path;
@@ -15,13 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class PipelineFile {
   static final int MAX_MIB = 2;
 
-  /** A job's hold on a stable name. */
+  /** A job's hold on a stable name, or on a partner. */
   record Published(String name, String job, int line) {}
 
   private final TextFile source;
   private final @Nullable SqlFolder sql;
   private final Reading reading;
   private final Map<String, Published> published = new LinkedHashMap<>();
+  private final Map<String, Published> compiled = new LinkedHashMap<>();
   private @Nullable String name;
   private int nameLine;
   private @Nullable Pipeline pipeline;
@@ -71,6 +73,11 @@ final class PipelineFile {
     return published;
   }
 
+  /** By the partner's folded name. */
+  Map<String, Published> compiled() {
+    return compiled;
+  }
+
   boolean cameFrom(TextFile yaml) {
     return source.sameAs(yaml);
   }
@@ -94,12 +101,23 @@ final class PipelineFile {
     Tables.link(nodes, reading);
     Needs.check(nodes);
     name().ifPresent(known -> nodes.forEach(node -> publish(known, node)));
+    nodes.forEach(this::compile);
     Clashes.checkExports(nodes);
     Optional<Timetable> timetable = TimeRules.check(keys, nodes);
     if (sql != null && reading.faults() == 0) {
       pipeline =
           new Pipeline(
               timetable.orElseThrow(), keys.catchUp(), (Node.Conductor) nodes.get(0).toNode());
+    }
+  }
+
+  private void compile(Draft job) {
+    if (job.spec instanceof CompileSpec spec) {
+      var mine = new Published(spec.partner(), job.name, job.place.at("compile", "partner").line());
+      Published other = compiled.putIfAbsent(Names.fold(spec.partner()), mine);
+      if (other != null) {
+        reading.add(Clashes.sharedPartner(path(), mine, path(), other));
+      }
     }
   }
 

@@ -23,12 +23,14 @@ final class Reading implements Place.Context {
   /** Ends a reading that is past a limit, after the fault that says so. */
   static final class Ended extends RuntimeException {}
 
+  private record Use(String path, List<String> ownParameters) {}
+
   private record Query(SqlFile file, List<SqlToken> tables) {}
 
   private final Path file;
   private final @Nullable SqlFolder sql;
   private final Set<Fault> found = new LinkedHashSet<>();
-  private final Map<String, Query> queries = new HashMap<>();
+  private final Map<Use, Query> queries = new HashMap<>();
   private final List<Mention> mentions = new ArrayList<>();
   private @Nullable List<String> sqlPaths;
   private int reported;
@@ -102,13 +104,13 @@ final class Reading implements Place.Context {
   }
 
   @Override
-  public SqlFile sqlFile(String path, Place place) {
+  public SqlFile sqlFile(String path, List<String> ownParameters, Place place) {
     SqlFile empty = new SqlFile(path, new Template(""));
     if (sql == null) {
       return empty;
     }
     try {
-      Query query = query(sql, path);
+      Query query = query(sql, new Use(path, ownParameters));
       for (SqlToken table : query.tables) {
         mentions.add(new Mention(table.name(), place, sql.locate(path), table.line()));
       }
@@ -119,13 +121,14 @@ final class Reading implements Place.Context {
     }
   }
 
-  private Query query(SqlFolder sql, String path) throws TextFile.Unusable {
-    Query query = queries.get(path);
+  private Query query(SqlFolder sql, Use use) throws TextFile.Unusable {
+    Query query = queries.get(use);
     if (query == null) {
-      SqlFile read = new SqlFile(path, new Template(sql.text(path)));
-      Path at = sql.locate(path);
-      query = new Query(read, SqlRules.check(read, (line, text) -> add(new Fault(at, line, text))));
-      queries.put(path, query);
+      SqlFile read = new SqlFile(use.path, new Template(sql.text(use.path)));
+      Path at = sql.locate(use.path);
+      SqlRules rules = new SqlRules(use.ownParameters);
+      query = new Query(read, rules.check(read, (line, text) -> add(new Fault(at, line, text))));
+      queries.put(use, query);
     }
     return query;
   }

@@ -9,21 +9,33 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What can be known about a query without BigQuery. */
 final class SqlRules {
   private static final Set<String> QUERY_STARTS =
       Set.of("select", "with", "from", "graph", "(", "@");
-  private static final List<String> PARAMETERS =
-      SqlFile.PARAMETERS.stream().map(name -> "@" + name).toList();
-  private static final String USE_PARAMETERS =
-      "A query has the parameters " + String.join(" and ", PARAMETERS) + ".";
-  private static final String NO_SETTINGS = "A ${setting} is not filled in SQL. " + USE_PARAMETERS;
 
-  private SqlRules() {}
+  private final List<String> parameters;
+  private final String useParameters;
+  private final String noSettings;
+
+  /** For a query that has these parameters besides those of every query. */
+  SqlRules(List<String> own) {
+    parameters =
+        Stream.concat(SqlFile.PARAMETERS.stream(), own.stream()).map(name -> "@" + name).toList();
+    int last = parameters.size() - 1;
+    useParameters =
+        "%s query has the parameters %s and %s."
+            .formatted(
+                own.isEmpty() ? "A" : "This",
+                String.join(", ", parameters.subList(0, last)),
+                parameters.get(last));
+    noSettings = "A ${setting} is not filled in SQL. " + useParameters;
+  }
 
   /** Returns the tables that the query names. */
-  static List<SqlToken> check(SqlFile file, Report report) {
+  List<SqlToken> check(SqlFile file, Report report) {
     List<SqlToken> code = file.tokens().stream().filter(SqlToken::isCode).toList();
     checkStatement(code, report);
     List<SqlToken> tables = new ArrayList<>();
@@ -71,7 +83,7 @@ final class SqlRules {
                     "A second statement starts here. Keep one query to a file: use WITH, or another job."));
   }
 
-  private static String runValue(String name) {
+  private String runValue(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
     if (!Template.RUN_VALUES.contains(lower)) {
       return "";
@@ -81,11 +93,11 @@ final class SqlRules {
             name,
             SqlFile.PARAMETERS.contains(lower)
                 ? "Write @" + lower + ", without quotes."
-                : USE_PARAMETERS);
+                : useParameters);
   }
 
   /** Other tools fill these in. Here they would stay text, and the table would be quietly wrong. */
-  private static String inString(String literal) {
+  private String inString(String literal) {
     List<Template.Part> parts = new Template(literal).parts();
     for (Template.Part part : parts) {
       if (part instanceof Template.Value value && !runValue(value.name()).isEmpty()) {
@@ -93,24 +105,24 @@ final class SqlRules {
       }
       if (part instanceof Template.Setting setting
           && literal.length() == setting.name().length() + "'${}'".length()) {
-        return NO_SETTINGS;
+        return noSettings;
       }
     }
     return "";
   }
 
-  private static String parameter(String name) {
-    if (PARAMETERS.contains(name.toLowerCase(Locale.ROOT))) {
+  private String parameter(String name) {
+    if (parameters.contains(name.toLowerCase(Locale.ROOT))) {
       return "";
     }
     return Names.quote(name)
         + " is not a parameter. "
-        + Names.suggest(name, PARAMETERS, USE_PARAMETERS);
+        + Names.suggest(name, parameters, useParameters);
   }
 
-  private static String braces(String text) {
+  private String braces(String text) {
     if (text.contains("${")) {
-      return NO_SETTINGS;
+      return noSettings;
     }
     return text.contains("{{")
         ? "{{ must open a whole table's name, as in {{ job }} or {{ database.table }}."

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.ConnectionCallback;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
@@ -41,6 +42,11 @@ public final class Db {
   /** Runs one statement for each of the {@link #row}s, in one round trip. */
   public void batch(String sql, List<@Nullable Object[]> rows) {
     template.batchUpdate(sql, rows);
+  }
+
+  /** Uses the connection of the transaction that is under way, for what SQL alone cannot do. */
+  public <T> T onConnection(ConnectionCallback<T> work) {
+    return Objects.requireNonNull(template.execute(work));
   }
 
   public static @Nullable Object[] row(@Nullable Object... values) {

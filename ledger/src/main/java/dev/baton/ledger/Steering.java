@@ -9,7 +9,7 @@ import java.util.List;
 public final class Steering {
   private final Db db;
 
-  Steering(Db db) {
+  public Steering(Db db) {
     this.db = db;
   }
 

@@ -26,6 +26,9 @@ public @interface Key {
   /** For a mapping: whether the value of its first key may be written in its place. */
   boolean orFirstKey() default false;
 
+  /** For a SQL file: the parameters that it has besides those of every query. */
+  String[] parameters() default {};
+
   long min() default 0;
 
   long max() default Long.MAX_VALUE;

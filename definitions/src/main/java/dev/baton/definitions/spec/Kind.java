@@ -8,7 +8,8 @@ import java.util.Locale;
 public enum Kind {
   EXPORT(ExportSpec.class, Duration.ofHours(2), true),
   SQL(SqlSpec.class, Duration.ofHours(1), false),
-  HTTP(HttpSpec.class, Duration.ofMinutes(10), false);
+  HTTP(HttpSpec.class, Duration.ofMinutes(10), false),
+  COMPILE(CompileSpec.class, Duration.ofHours(1), false);
 
   private final Class<? extends JobSpec> specType;
   private final Duration defaultTimeout;

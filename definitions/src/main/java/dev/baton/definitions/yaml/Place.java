@@ -4,6 +4,7 @@ import dev.baton.definitions.spec.Names;
 import dev.baton.definitions.spec.SqlFile;
 import dev.baton.definitions.spec.Template;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -22,7 +23,7 @@ public record Place(Context context, String node, String path, int line, Yaml va
     Template template(String text, Place place);
 
     /** After a fault the file is empty, so that the rest of its job can still be checked. */
-    SqlFile sqlFile(String path, Place place);
+    SqlFile sqlFile(String path, List<String> ownParameters, Place place);
   }
 
   /** Its keys in the order written; none unless it is a mapping. */

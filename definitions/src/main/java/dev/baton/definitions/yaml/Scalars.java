@@ -40,7 +40,7 @@ final class Scalars {
       shape =
           new ScalarShape(
               "the path of a SQL file",
-              (path, place) -> place.context().sqlFile(path, place),
+              (path, place) -> place.context().sqlFile(path, List.of(key.parameters()), place),
               Shape.schemaOf("string"));
     } else if (type == Duration.class) {
       shape = formed(Form.DURATION, (text, place) -> Units.duration(text));

@@ -1,7 +1,9 @@
 package dev.baton.ledger.money;
 
 import dev.baton.ledger.Db;
+import dev.baton.workflows.Refusal;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The way in to the money records. */
@@ -30,8 +32,39 @@ public final class Books {
         .list();
   }
 
+  /** Refuses a name that the ledger does not know. */
+  public void require(String partner) {
+    List<String> known = partners();
+    if (!known.contains(partner)) {
+      throw new Refusal(
+          "The ledger has no partner \"%s\". It knows: %s."
+              .formatted(partner, known.isEmpty() ? "none" : String.join(", ", known)));
+    }
+  }
+
   public Journal journal() {
     return new Journal(db);
+  }
+
+  public Batches batches() {
+    return new Batches(db);
+  }
+
+  public Compiles compiles() {
+    return new Compiles(db);
+  }
+
+  /** Runs the work in one transaction, at whose end what it has staged is dropped. */
+  public <T> T staging(Function<Offers, T> work) {
+    return db.transaction(() -> work.apply(new Offers(db)));
+  }
+
+  public Holds holds() {
+    return new Holds(db);
+  }
+
+  public Releases releases() {
+    return new Releases(db);
   }
 
   public Credits credits() {
