@@ -28,10 +28,15 @@ final class CsvLines {
 
   static List<Line> read(Path file) {
     String text = text(file);
+    String header = header(text);
+    // Spreadsheets write semicolons where the comma is the decimal mark.
+    String delimiter =
+        Stream.of(",", ";", "\t", "|").filter(header::contains).findFirst().orElse(",");
     CSVFormat format =
         CSVFormat.RFC4180
             .builder()
-            .setDelimiter(delimiter(text))
+            .setDelimiter(delimiter)
+            .setIgnoreSurroundingSpaces(header.contains(delimiter + " "))
             // Together these tell an empty cell from "" in quotes.
             .setNullString("")
             .setQuoteMode(QuoteMode.ALL_NON_NULL)
@@ -55,11 +60,10 @@ final class CsvLines {
     return lines;
   }
 
-  /** Spreadsheets write semicolons where the comma is the decimal mark. */
-  private static String delimiter(String text) {
-    String header = text.lines().filter(line -> !line.isBlank()).findFirst().orElse("");
-    String unquoted = header.replaceAll("\"[^\"]*\"", "");
-    return Stream.of(",", ";", "\t", "|").filter(unquoted::contains).findFirst().orElse(",");
+  /** Without the names that are in quotes. */
+  private static String header(String text) {
+    String first = text.lines().filter(line -> !line.isBlank()).findFirst().orElse("");
+    return first.replaceAll("\"[^\"]*\"", "");
   }
 
   private static String text(Path file) {

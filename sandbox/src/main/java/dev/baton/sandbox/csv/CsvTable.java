@@ -34,7 +34,7 @@ record CsvTable(String name, List<CsvColumn> columns, List<List<@Nullable Object
     for (Line line : body) {
       if (line.cells().size() < width || filled(line) > width) {
         throw new Refusal(
-            ("%s: the header names %d columns, and this row has %d. The first line must be the"
+            ("%1$s: the number of values is %3$d here and %2$d in the header. The first line must be the"
                     + " header, and a value that holds the separator must be in quotes.")
                 .formatted(line.where(), width, line.cells().size()));
       }

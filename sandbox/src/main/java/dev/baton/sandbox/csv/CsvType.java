@@ -120,7 +120,10 @@ enum CsvType {
 
   /** Also as BigQuery and PostgreSQL print it, with a space for the T and UTC or +09 at the end. */
   private static Object timestamp(String text) {
-    String iso = text.replaceFirst(" ?UTC$", "Z").replaceFirst(" ", "T");
+    String iso =
+        text.replaceFirst(" ?UTC$", "Z")
+            .replaceFirst(" ?([+-]\\d\\d):?(\\d\\d)$", "$1:$2")
+            .replaceFirst(" ", "T");
     return text.matches("(?!0000)\\d{4}-.*") ? OffsetDateTime.parse(iso).toInstant() : refuse();
   }
 

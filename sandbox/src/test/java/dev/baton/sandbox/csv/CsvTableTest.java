@@ -30,7 +30,9 @@ class CsvTableTest {
     "TRUE|false, BOOL",
     "2027-01-04, DATE",
     "2027-01-04T01:00:00.5+09:00|2027-01-04 01:00:00 UTC|2027-01-04 01:00:00+09, TIMESTAMP",
+    "2027-01-04T01:00:00+0900|2027-01-04 01:00:00 -05:00, TIMESTAMP",
     "1|007, STRING",
+    "1| 2, STRING",
     "+81312345678, STRING",
     "-0, STRING",
     "1e5, STRING",
@@ -50,6 +52,7 @@ class CsvTableTest {
         "id,name\n1,x\n1,\n",
         "\uFEFFid,name\r\n1,x\r\n1,",
         "\n id , name \n\n1,x\n,\n  \n1,\n\n",
+        "id, name\n1, \"x\"\n1, \n",
         "id;name\r1;x\r1;\r",
         "id\tname\n1\tx\n1\t\n",
         "\"id\",\"name\"\n\"1\",\"x\"\n\"1\",\n",
@@ -91,8 +94,8 @@ class CsvTableTest {
           a,b:INT64||"x|y",1|x,secret  ~ t.csv:5: b is INT64, so it must be a whole number
           a:TIMESTAMP|2027-01-04 01:00 ~ t.csv:2: a is TIMESTAMP, so it must be a time with its
           a:ARRAY<INT64>|secret        ~ t.csv:2: a is ARRAY<INT64>, so it must be a JSON list
-          a,b|1,2|secret               ~ t.csv:3: the header names 2 columns, and this row has 1
-          Title|a,b|1,2                ~ t.csv:2: the header names 1 columns, and this row has 2
+          a,b|1,2|secret               ~ t.csv:3: the number of values is 1 here and 2 in the header
+          Title|a,b|1,2                ~ t.csv:2: the number of values is 2 here and 1 in the header
           a,b|1,2|3,"secret|4,5        ~ t.csv:3: a quoted value is not closed
           a:MONEY|1                    ~ t.csv:1: the column a has the type "MONEY". Use one of
           a,A|1,2                      ~ t.csv:1: two columns are named A
