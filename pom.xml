@@ -23,6 +23,7 @@
     <module>workflows</module>
     <module>definitions</module>
     <module>ledger</module>
+    <module>bankfiles</module>
     <module>activities</module>
     <module>starter</module>
     <module>workers</module>
@@ -76,6 +77,11 @@
       </dependency>
       <dependency>
         <groupId>dev.baton</groupId>
+        <artifactId>baton-bankfiles</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.baton</groupId>
         <artifactId>baton-activities</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -98,6 +104,33 @@
         <groupId>com.cronutils</groupId>
         <artifactId>cron-utils</artifactId>
         <version>9.2.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.ibm.icu</groupId>
+        <artifactId>icu4j</artifactId>
+        <version>79.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml</groupId>
+        <artifactId>aalto-xml</artifactId>
+        <version>1.3.4</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-validator</groupId>
+        <artifactId>commons-validator</artifactId>
+        <version>1.11.0</version>
+        <exclusions>
+          <!-- The check digit routines need none of its libraries. -->
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.prowidesoftware</groupId>
+        <artifactId>pw-iso20022</artifactId>
+        <version>SRU2025-10.3.4</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

@@ -19,6 +19,10 @@
       <artifactId>baton-ledger</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.baton</groupId>
+      <artifactId>baton-bankfiles</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
