@@ -43,6 +43,14 @@ class ReturnCodesTest {
   }
 
   @Test
+  void nachaEntriesWithNoHeadersAreReadAndReported() throws IOException {
+    Summary summary = Fixtures.summary(nacha("22", "021000020000042").substring(30));
+
+    assertThat(summary.entries()).isEqualTo(1);
+    assertThat(summary.complete()).isFalse();
+  }
+
+  @Test
   void aRecordThatIsTooLongIsRefusedRatherThanMisread() {
     assertThatThrownBy(() -> Fixtures.replies(nacha("22", "32227162000000199")))
         .hasMessageContaining("Record 2 is longer than 94");
@@ -55,6 +63,8 @@ class ReturnCodesTest {
     "237,0,BD,00,ACCEPTED",
     "237,0,BD00000000,,ACCEPTED",
     "237,0,AN00000000,,REFUSED",
+    "237,0,ZA00000000,,OTHER",
+    "237,0,ZA00,,PAID",
     "237,0,Q7,,OTHER",
     "237,0,00Q7,,OTHER",
     "237,0,ANQ7,,UNEXPLAINED",

@@ -109,6 +109,12 @@ class StatementTest {
   }
 
   @Test
+  void aSpareCommaBetweenBai2BalancesLosesNone() throws IOException {
+    assertThat(Fixtures.summary(BAI2.replace("010,-100,,/", "010,-150,,,,015,50,,/")).faults())
+        .isEmpty();
+  }
+
+  @Test
   void aBai2TestGroupPaysNothing() throws IOException {
     assertThat(Fixtures.replies(BAI2.replace("BANK,1,", "BANK,4,")))
         .extracting(Reply::meaning)

@@ -108,10 +108,12 @@ public final class Bai2Reader implements ReplyFormat {
       skip(1);
       currency = currency(groupCurrency);
       while (in.hasField()) {
-        skip(1);
-        add(in.number());
-        skip(1);
-        skipFunds();
+        // Banks differ in how many commas they leave between summaries.
+        if (!in.field().isEmpty()) {
+          add(in.number());
+          skip(1);
+          skipFunds();
+        }
       }
     }
 

@@ -43,11 +43,11 @@ final class Occurrences {
   /** The up to five codes of a record. */
   static List<String> of(RecordReader in) {
     List<String> codes = new ArrayList<>(2);
+    // Some banks fill the rest of the field with zeros, which must not read as "paid".
+    boolean zeroFilled = in.at(239) == '0' && in.at(240) == '0';
     for (int from = 231; from < 240; from += 2) {
       String code = in.text(from, from + 1);
-      // Some banks fill the rest of the field with zeros, which must not read as "paid".
-      if (!code.isEmpty()
-          && !(code.equals("00") && !codes.isEmpty() && !NOTES.containsAll(codes))) {
+      if (!code.isEmpty() && !(zeroFilled && from > 231 && code.equals("00"))) {
         codes.add(code);
       }
     }
@@ -75,7 +75,7 @@ final class Occurrences {
     if (unknown || !good) {
       return Meaning.OTHER;
     }
-    return said.contains(Meaning.PAID) ? Meaning.PAID : Meaning.ACCEPTED;
+    return said.contains(Meaning.ACCEPTED) ? Meaning.ACCEPTED : Meaning.PAID;
   }
 
   private static void put(Map<String, Meaning> table, Meaning meaning, String codes) {

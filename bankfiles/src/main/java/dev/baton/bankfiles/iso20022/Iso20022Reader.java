@@ -55,7 +55,7 @@ public final class Iso20022Reader implements ReplyFormat {
           switch (xml.name()) {
             case "CstmrCdtTrfInitn", "pain.001.001.02" -> "pain.001";
             case "CstmrPmtStsRpt", "pain.002.001.02" -> "pain.002";
-            case "BkToCstmrAcctRpt" -> "camt.052";
+            case "BkToCstmrAcctRpt", "BkToCstmrAcctRptV01" -> "camt.052";
             case "BkToCstmrStmt", "BkToCstmrStmtV01" -> "camt.053";
             case "BkToCstmrDbtCdtNtfctn", "BkToCstmrDbtCdtNtfctnV01" -> "camt.054";
             default -> "";

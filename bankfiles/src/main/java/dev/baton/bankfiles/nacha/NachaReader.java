@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads NACHA files: returns, notifications of change, a bank's own rejects, and payments. */
 public final class NachaReader implements ReplyFormat {
-  // Some banks send their return batches with no file header.
+  // Some banks send their returns with no headers.
   private static final Pattern START =
-      Pattern.compile("1\\d\\d[ \\d]\\d{9}|52(00|20|25|80).{46}[A-Z]{3}");
+      Pattern.compile("1\\d\\d.{20}\\d{6}|52(00|20|25|80).{46}[A-Z]{3}|6\\d{11}.{17}\\d{10}");
 
   @Override
   public boolean recognises(String start) {
