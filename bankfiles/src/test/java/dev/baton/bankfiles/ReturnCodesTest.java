@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.baton.bankfiles.reply.Meaning;
 import dev.baton.bankfiles.reply.Reply;
+import dev.baton.bankfiles.reply.Summary;
 import dev.baton.bankfiles.reply.UnreadableFile;
 import java.io.IOException;
 import java.util.Objects;

@@ -76,10 +76,10 @@ public final class RecordReader {
   public String text(int from, int to) {
     int first = from - 1;
     int end = to;
-    while (first < end && record[first] <= ' ') {
+    while (first < end && isBlank(record[first])) {
       first++;
     }
-    while (first < end && record[end - 1] <= ' ') {
+    while (first < end && isBlank(record[end - 1])) {
       end--;
     }
     return first == end ? "" : new String(record, first, end - first);
@@ -119,6 +119,10 @@ public final class RecordReader {
       limit = Math.max(0, in.read(buffer));
     }
     return position < limit;
+  }
+
+  private static boolean isBlank(char c) {
+    return c <= ' ' || c == '\u00a0';
   }
 
   private static boolean isLineEnd(char c) {

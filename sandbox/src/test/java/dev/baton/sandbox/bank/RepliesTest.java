@@ -112,6 +112,7 @@ class RepliesTest {
                         file.replace("\r\n", "   \r\n\r\n"),
                         "\ufeff\r\n" + file + "\u001a\0\0",
                         file.strip(),
+                        file.replaceAll("(P1\\d{13}) ", "$1\u00a0"),
                         accented)
                     .map(text -> text.getBytes(StandardCharsets.UTF_8)),
                 Stream.of(accented.getBytes(StandardCharsets.ISO_8859_1)))
