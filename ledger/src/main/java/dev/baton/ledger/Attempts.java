@@ -1,6 +1,8 @@
 package dev.baton.ledger;
 
 import dev.baton.definitions.slot.Run;
+import dev.baton.ledger.alert.Alert;
+import dev.baton.ledger.alert.Event;
 import dev.baton.workflows.RunId;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -62,32 +64,44 @@ public final class Attempts {
    */
   public Optional<Attempt> claim(RunId run, String job, int generation, String worker) {
     Instant now = db.now();
-    return db.sql(
-            """
+    Optional<JobAlerts.Claimed> claimed =
+        db.sql(
+                """
             WITH claimed AS (
               UPDATE jobs j SET token = token + 1, state = 'RUNNING', ended_at = NULL,
                                 started_at = coalesce(started_at, ?)
               FROM runs r
               WHERE r.id = j.run_id AND r.state = 'RUNNING' AND j.run_id = ? AND j.name = ?
                 AND j.generation = ? AND j.state NOT IN ('DONE', 'SKIPPED', 'OFF', 'LEFT_OUT')
-              RETURNING r.*, j.name, j.token, j.generation, j.spec, j.halt_at, j.may_be_late),
+              RETURNING r.*, j.name, j.token, j.generation, j.spec, j.halt_at, j.may_be_late, j.cause),
             lost AS (
               UPDATE attempts a SET outcome = 'INTERRUPTED', ended_at = ? FROM claimed c
               WHERE a.run_id = c.id AND a.job = c.name AND a.outcome IS NULL),
             recorded AS (
               INSERT INTO attempts (run_id, job, token, generation, request, spec, worker, started_at)
               SELECT id, name, token, generation, request, spec, ?, ? FROM claimed)
-            SELECT claimed.*, body FROM claimed JOIN specs ON hash = spec
+            SELECT claimed.*, body, EXISTS (
+                SELECT FROM alerts WHERE key = ? || ' ' || claimed.request) AS announced
+            FROM claimed JOIN specs ON hash = spec
             """,
-            now,
-            run,
-            job,
-            generation,
-            now,
-            worker,
-            now)
-        .query((row, n) -> attempt(row, new Claim(run, job, generation, row.getInt("token"))))
-        .optional();
+                now,
+                run,
+                job,
+                generation,
+                now,
+                worker,
+                now,
+                Alert.key(Event.STARTED, run.toString()))
+            .query(
+                (row, n) ->
+                    new JobAlerts.Claimed(
+                        attempt(row, new Claim(run, job, generation, row.getInt("token"))),
+                        Runs.read(row, n),
+                        row.getBoolean("announced"),
+                        row.getString("cause") != null))
+            .optional();
+    claimed.ifPresent(new JobAlerts(db)::claimed);
+    return claimed.map(JobAlerts.Claimed::attempt);
   }
 
   /** The attempt behind a claim that another process made. */
@@ -142,17 +156,21 @@ public final class Attempts {
                 WITH job AS (
                   UPDATE jobs j SET state = 'DONE', cause = NULL, ended_at = ?, output = ?, output_spec =
                     (SELECT spec FROM attempts a WHERE (a.run_id, a.job, a.token) = (j.run_id, j.name, j.token))
-                  WHERE %s RETURNING run_id, name, token)
+                  WHERE %s RETURNING run_id, name, token),
+                recovered AS (
+                  UPDATE alerts a SET resolved_at = ? FROM job
+                  WHERE (a.run_id, a.job) = (job.run_id, job.name) AND %s)
                 UPDATE attempts a SET outcome = 'DONE', ended_at = ? FROM job
                 WHERE (a.run_id, a.job, a.token) = (job.run_id, job.name, job.token)
                 """
-                    .formatted(HELD),
+                    .formatted(HELD, JobAlerts.OPEN),
                 now,
                 Json.write(output),
                 claim.run(),
                 claim.job(),
                 claim.generation(),
                 claim.token(),
+                now,
                 now)
             .update();
     if (finished == 0) {
@@ -174,6 +192,9 @@ public final class Attempts {
                     claim.job(),
                     claim.token())
                 .update();
+            if (outcome == Outcome.LEFT_OUT) {
+              new JobAlerts(db).leftOut(claim, cause);
+            }
           }
         });
   }

@@ -89,6 +89,9 @@ public final class Jobs {
                       node)
                   .update();
           new Attempts(db).closeOrphans(run, node);
+          if (halted > 0) {
+            new JobAlerts(db).halted(run, node, cause);
+          }
           return halted > 0;
         });
   }

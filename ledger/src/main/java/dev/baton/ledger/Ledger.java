@@ -57,6 +57,10 @@ public final class Ledger {
     return new Outbox(db);
   }
 
+  public RefusedStarts refusedStarts() {
+    return new RefusedStarts(db);
+  }
+
   public Flags flags() {
     return new Flags(db);
   }

@@ -63,6 +63,7 @@ public final class Openings {
                   id)
               .update();
           reopen(id);
+          new RunAlerts(db).opened(id, pipeline, plan.tree());
         });
   }
 

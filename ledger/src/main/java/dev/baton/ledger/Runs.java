@@ -71,6 +71,7 @@ public final class Runs {
                   .update();
           if (closed > 0) {
             new Jobs(db).stopAll(open.run().id());
+            new RunAlerts(db).closed(open, state, message);
           }
         });
   }

@@ -1,6 +1,7 @@
 package dev.baton.ledger;
 
 import dev.baton.definitions.slot.Run;
+import dev.baton.ledger.alert.Outbox;
 import dev.baton.workflows.Refusal;
 import dev.baton.workflows.RunId;
 import java.util.List;
@@ -46,6 +47,7 @@ public final class Steering {
           }
           skipped.forEach(job -> new Attempts(db).closeOrphans(id, job));
           record("skip", id.child(node), signature);
+          new RunAlerts(db).skipped(record, node, "Skipped " + signature);
           return jobs.stream().filter(skipped::contains).toList();
         });
   }
@@ -71,6 +73,7 @@ public final class Steering {
                 .update();
             new Jobs(db).stopAll(id);
             record("abandon", id.toString(), signature);
+            new Outbox(db).resolve(id);
           }
         });
   }

@@ -25,7 +25,13 @@ import org.springframework.core.env.Environment;
 /** All of a worker but its clients of Temporal and Google. The sandbox runs this same wiring. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(WorkerSettings.class)
-@Import({BigQueryWiring.class, ExportWiring.class, HttpWiring.class, PartnerWiring.class})
+@Import({
+  AlertWiring.class,
+  BigQueryWiring.class,
+  ExportWiring.class,
+  HttpWiring.class,
+  PartnerWiring.class
+})
 public class Wiring {
   @Bean
   @ConditionalOnMissingBean

@@ -1,5 +1,6 @@
 package dev.baton.activities.run;
 
+import dev.baton.activities.alert.Unattended;
 import dev.baton.activities.job.Kinds;
 import dev.baton.definitions.Pipeline;
 import dev.baton.definitions.PipelineFolder;
@@ -31,17 +32,23 @@ public final class RunDesk implements RunActivities {
   private final PipelineFolder pipelines;
   private final Ledger ledger;
   private final KindChecks checks;
+  private final Unattended unattended;
   private final WorkflowClient temporal;
 
   public RunDesk(PipelineFolder pipelines, Ledger ledger, Kinds kinds, WorkflowClient temporal) {
     this.pipelines = pipelines;
     this.ledger = ledger;
     this.checks = new KindChecks(kinds, ledger);
+    this.unattended = new Unattended(pipelines, ledger);
     this.temporal = temporal;
   }
 
   @Override
   public Start resolve(String id, Request request, @Nullable Instant nominal, Instant now) {
+    return unattended.step(request.pipeline(), nominal, () -> find(id, request, nominal, now));
+  }
+
+  private Start find(String id, Request request, @Nullable Instant nominal, Instant now) {
     Pipeline pipeline = pipelines.find(request.pipeline());
     String name = pipeline.name();
     ledger.timetables().put(name, pipeline.timetable());
@@ -61,6 +68,11 @@ public final class RunDesk implements RunActivities {
 
   @Override
   public void open(Start start) {
+    unattended.step(
+        start.run().pipeline(), start.bySchedule() ? start.asOf() : null, () -> admit(start));
+  }
+
+  private Run admit(Start start) {
     Pipeline pipeline = pipelines.find(start.run().pipeline());
     LocalDate date = LocalDate.ofInstant(start.asOf(), start.zone());
     Run run =
@@ -72,6 +84,7 @@ public final class RunDesk implements RunActivities {
     checks.admit(run, pipeline, ledger.openings().preview(run, pipeline, start));
     ledger.openings().open(run, pipeline, start);
     LOG.info("{} is open", run.id());
+    return run;
   }
 
   @Override

@@ -2,7 +2,9 @@ package dev.baton.ledger.alert;
 
 import dev.baton.workflows.RunId;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +51,13 @@ public record Alert(
     return event + " " + subject;
   }
 
+  /** Tags as the ledger stores them, each as {@code name=value}. */
+  public static Map<String, String> tags(List<String> stored) {
+    return stored.stream()
+        .map(tag -> tag.split("=", 2))
+        .collect(Collectors.toMap(tag -> tag[0], tag -> tag[1]));
+  }
+
   public Alert withKey(String key) {
     return new Alert(key, event, tier, pipeline, run, job, tags, cause, cutoff, command);
   }
@@ -67,8 +76,11 @@ public record Alert(
 
   /** A warning in place of a page. */
   public Alert quiet() {
-    Tier lower = tier == Tier.PAGE ? Tier.WARN : tier;
-    return new Alert(key, event, lower, pipeline, run, job, tags, cause, cutoff, command);
+    return tier == Tier.PAGE ? withTier(Tier.WARN) : this;
+  }
+
+  public Alert withTier(Tier tier) {
+    return new Alert(key, event, tier, pipeline, run, job, tags, cause, cutoff, command);
   }
 
   private static Alert about(

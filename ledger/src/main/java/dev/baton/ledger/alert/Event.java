@@ -14,7 +14,10 @@ public enum Event {
   HALTED(Tier.PAGE, "halted"),
   MISSED(Tier.PAGE, "missed"),
   NEVER_STARTED(Tier.PAGE, "never started"),
-  BROKEN_DEFINITION(Tier.PAGE, "definition no longer loads");
+  BROKEN_DEFINITION(Tier.PAGE, "definition no longer loads"),
+  CHANNEL_DOWN(Tier.WARN, "channel down"),
+  /** Raised at the tier of the alert that a channel refused. */
+  UNDELIVERED(Tier.WARN, "alert refused");
 
   private final Tier tier;
   private final String words;

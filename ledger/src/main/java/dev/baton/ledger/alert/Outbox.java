@@ -4,6 +4,7 @@ import dev.baton.ledger.Db;
 import dev.baton.workflows.RunId;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,35 @@ public final class Outbox {
     return db.sql("SELECT * FROM alerts ORDER BY id").query(Raised::read).list();
   }
 
+  /** Starts collecting alerts for a channel. One that is new also gets the open episodes. */
+  public Mailbox mailbox(String channel) {
+    db.sql(
+            """
+            WITH added AS (
+              INSERT INTO channels (name, free_at) VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING name)
+            INSERT INTO deliveries (channel, alert_id)
+            SELECT name, id FROM added, alerts WHERE NOT repeated AND\s
+            """
+                + OPEN,
+            channel,
+            Instant.EPOCH)
+        .update();
+    return new Mailbox(db, channel);
+  }
+
+  /** Stops collecting for channels, other than these, that no worker has served for 30 days. */
+  public void forgetChannelsBut(Collection<String> channels) {
+    db.sql(
+            """
+            DELETE FROM channels WHERE name <> ALL (?) AND name IN (
+              SELECT channel FROM deliveries JOIN alerts ON id = alert_id
+              WHERE incident IS NULL AND raised_at < ?)
+            """,
+            channels,
+            db.now().minus(Duration.ofDays(30)))
+        .update();
+  }
+
   private boolean resolveWhere(String condition, Object value) {
     return db.sql(
                 "UPDATE alerts SET resolved_at = ? WHERE " + OPEN + " AND " + condition,
@@ -77,29 +107,34 @@ public final class Outbox {
 
   private boolean insert(Alert alert, boolean once, @Nullable Instant unlessSince) {
     return db.sql(
-                """
-                INSERT INTO alerts
-                  (key, once, event, tier, pipeline, run_id, job, tags, cause, cutoff, command, raised_at)
-                SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
-                WHERE NOT EXISTS (SELECT FROM alerts WHERE key = ? AND raised_at > ?)
-                ON CONFLICT DO NOTHING
+            """
+                WITH raised AS (
+                  INSERT INTO alerts
+                    (key, once, event, tier, pipeline, run_id, job, tags, cause, cutoff, command, raised_at)
+                  SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
+                  WHERE NOT EXISTS (SELECT FROM alerts WHERE key = ? AND raised_at > ?)
+                  ON CONFLICT DO NOTHING RETURNING id),
+                posted AS (
+                  INSERT INTO deliveries (channel, alert_id)
+                  SELECT name, id FROM raised, (SELECT name FROM channels FOR KEY SHARE) c)
+                SELECT EXISTS (SELECT FROM raised)
                 """,
-                alert.key(),
-                once,
-                alert.event(),
-                alert.tier(),
-                alert.pipeline(),
-                alert.run(),
-                alert.job(),
-                alert.tags().entrySet(),
-                // PostgreSQL refuses this character, and would undo the caller's work with it.
-                alert.cause().replace('\0', ' '),
-                alert.cutoff(),
-                alert.command(),
-                db.now(),
-                alert.key(),
-                unlessSince)
-            .update()
-        > 0;
+            alert.key(),
+            once,
+            alert.event(),
+            alert.tier(),
+            alert.pipeline(),
+            alert.run(),
+            alert.job(),
+            alert.tags().entrySet(),
+            // PostgreSQL refuses this character, and would undo the caller's work with it.
+            alert.cause().replace('\0', ' '),
+            alert.cutoff(),
+            alert.command(),
+            db.now(),
+            alert.key(),
+            unlessSince)
+        .query(Boolean.class)
+        .single();
   }
 }

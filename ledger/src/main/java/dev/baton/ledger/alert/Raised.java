@@ -6,7 +6,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An alert as the outbox has it. */
@@ -22,9 +21,7 @@ public record Raised(long id, Alert alert, Instant raisedAt, @Nullable Instant r
             row.getString("pipeline"),
             run == null ? null : RunId.parse(run),
             row.getString("job"),
-            Db.texts(row, "tags").stream()
-                .map(tag -> tag.split("=", 2))
-                .collect(Collectors.toMap(tag -> tag[0], tag -> tag[1])),
+            Alert.tags(Db.texts(row, "tags")),
             row.getString("cause"),
             Db.instant(row, "cutoff"),
             row.getString("command")),
