@@ -2,6 +2,9 @@ package dev.baton.ledger;
 
 import dev.baton.ledger.alert.Outbox;
 import dev.baton.ledger.money.Books;
+import dev.baton.ledger.watch.Findings;
+import dev.baton.ledger.watch.History;
+import dev.baton.ledger.watch.Watches;
 import java.time.Clock;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
@@ -63,6 +66,18 @@ public final class Ledger {
 
   public Flags flags() {
     return new Flags(db);
+  }
+
+  public Watches watches() {
+    return new Watches(db);
+  }
+
+  public Findings findings() {
+    return new Findings(db);
+  }
+
+  public History history() {
+    return new History(db);
   }
 
   public Steering steering() {

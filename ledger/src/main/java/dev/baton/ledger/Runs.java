@@ -95,7 +95,7 @@ public final class Runs {
         .single();
   }
 
-  static RunRecord read(ResultSet row, int n) throws SQLException {
+  public static RunRecord read(ResultSet row, int n) throws SQLException {
     return new RunRecord(
         new Run(
             RunId.parse(row.getString("id")),

@@ -71,6 +71,17 @@ public final class Sandbox implements AutoCloseable {
     return this;
   }
 
+  /** Has the worker serve its health and metrics, at {@link #managementUrl}. */
+  public Sandbox serveManagement() {
+    // With no target, Temporal's starter leaves the time-skipping client alone.
+    return set(SandboxDefaults.PORT, "0").set("spring.temporal.connection.target", "");
+  }
+
+  public String managementUrl() {
+    return "http://127.0.0.1:"
+        + worker().getEnvironment().getRequiredProperty("local.management.port");
+  }
+
   public Sandbox bean(Object bean) {
     beans.add(bean);
     return this;

@@ -7,6 +7,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.env.MapPropertySource;
@@ -33,7 +34,10 @@ public final class SandboxWorker {
       Map<String, Object> settings, WorkflowClient temporal, Clock clock, List<Object> beans) {
     List<Object> all = new ArrayList<>(List.of(temporal, clock));
     all.addAll(beans);
-    return application(settings, all, Wiring.class).run();
+    boolean serves = settings.containsKey(SandboxDefaults.PORT);
+    return application(settings, all, serves ? Worker.class : Wiring.class)
+        .web(serves ? WebApplicationType.SERVLET : WebApplicationType.NONE)
+        .run();
   }
 
   private static SpringApplicationBuilder application(
@@ -42,6 +46,7 @@ public final class SandboxWorker {
     return Worker.application(source, LoopbackClients.class)
         .registerShutdownHook(false)
         .logStartupInfo(false)
+        .listeners(new SandboxDefaults())
         .environment(only(settings))
         .properties("spring.config.location=optional:classpath:/baton-sandbox.yaml")
         .initializers(

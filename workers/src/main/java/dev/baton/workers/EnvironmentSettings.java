@@ -10,7 +10,8 @@ import org.springframework.core.env.Environment;
 /** The worker's Spring settings as pipelines see them: all but Baton's own connections. */
 record EnvironmentSettings(Environment environment) implements Settings {
   private static final List<String> PRIVATE =
-      List.of("baton_ledger", "baton_alerts", "baton_partners", "spring_", "temporal_");
+      List.of(
+          "baton_ledger", "baton_alerts", "baton_partners", "baton_watch", "spring_", "temporal_");
 
   @Override
   public Optional<String> find(String name) {

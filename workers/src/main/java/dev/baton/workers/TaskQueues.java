@@ -6,14 +6,23 @@ import dev.baton.workflows.Workflows;
 import dev.baton.workflows.job.JobOptions;
 import dev.baton.workflows.run.RunActivities;
 import dev.baton.workflows.start.RunPipeline;
+import io.grpc.Status;
 import io.temporal.client.WorkflowClient;
 import io.temporal.worker.WorkerFactory;
 import io.temporal.worker.WorkerOptions;
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
 
-/** Polls Temporal's task queues from the application's start until its stop. */
+/**
+ * Polls Temporal's task queues until the application stops. The application starts without
+ * Temporal, since that is when its watchdog is needed most.
+ */
 final class TaskQueues implements SmartLifecycle {
   /** A job learns of a cancellation only from a heartbeat, so this is how long that can take. */
   private static final Duration BETWEEN_HEARTBEATS = Duration.ofSeconds(3);
@@ -21,6 +30,21 @@ final class TaskQueues implements SmartLifecycle {
   /** Time for interrupted jobs to tell Temporal, so that another worker need not wait for them. */
   private static final Duration HANDOVER = Duration.ofSeconds(8);
 
+  /** How long the application's start waits to hear whether Temporal accepts this worker. */
+  private static final Duration FIRST_ANSWER = Duration.ofSeconds(3);
+
+  private static final Duration BETWEEN_TRIES = Duration.ofSeconds(1);
+
+  /** Any other answer means that a setting is wrong. */
+  private static final Set<Status.Code> UNREACHABLE =
+      Set.of(
+          Status.Code.UNAVAILABLE, Status.Code.DEADLINE_EXCEEDED, Status.Code.RESOURCE_EXHAUSTED);
+
+  private static final Logger LOG = LoggerFactory.getLogger(TaskQueues.class);
+
+  private final CompletableFuture<Boolean> firstTry = new CompletableFuture<>();
+  private final Thread connecting = new Thread(this::connect, "temporal-connect");
+  private volatile boolean running;
   private final WorkerFactory factory;
   private final Duration drain;
 
@@ -53,11 +77,44 @@ final class TaskQueues implements SmartLifecycle {
 
   @Override
   public void start() {
-    factory.start();
+    running = true;
+    connecting.start();
+    boolean polling =
+        firstTry.completeOnTimeout(false, FIRST_ANSWER.toMillis(), TimeUnit.MILLISECONDS).join();
+    if (!polling) {
+      LOG.warn(
+          "Temporal does not answer yet. This worker watches and alerts, and will take work when it does.");
+    }
+  }
+
+  private void connect() {
+    String lastFailure = "";
+    while (running) {
+      try {
+        factory.start();
+        firstTry.complete(true);
+        LOG.info("Taking work from Temporal.");
+        return;
+      } catch (RuntimeException e) {
+        Status.Code code = Status.fromThrowable(e).getCode();
+        if (!UNREACHABLE.contains(code) && firstTry.completeExceptionally(e)) {
+          return;
+        }
+        firstTry.complete(false);
+        if (running && !code.name().equals(lastFailure)) {
+          LOG.error("Cannot take work from Temporal, and will keep trying: {}", e.toString());
+        }
+        lastFailure = code.name();
+      }
+      LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
+    }
   }
 
   @Override
   public void stop() {
+    running = false;
+    // A start that waits for Temporal holds the factory's lock.
+    connecting.interrupt();
     factory.shutdown();
     factory.awaitTermination(drain.toMillis(), TimeUnit.MILLISECONDS);
     factory.shutdownNow();
@@ -66,6 +123,6 @@ final class TaskQueues implements SmartLifecycle {
 
   @Override
   public boolean isRunning() {
-    return factory.isStarted() && !factory.isShutdown();
+    return running;
   }
 }

@@ -1,6 +1,7 @@
 package dev.baton.workers;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.baton.activities.job.AttemptListener;
 import dev.baton.activities.job.JobActivity;
 import dev.baton.activities.job.JobKind;
 import dev.baton.activities.job.Kinds;
@@ -30,7 +31,8 @@ import org.springframework.core.env.Environment;
   BigQueryWiring.class,
   ExportWiring.class,
   HttpWiring.class,
-  PartnerWiring.class
+  PartnerWiring.class,
+  WatchWiring.class
 })
 public class Wiring {
   @Bean
@@ -91,11 +93,12 @@ public class Wiring {
       RunDesk desk,
       Ledger ledger,
       Kinds kinds,
-      Clock clock) {
+      Clock clock,
+      AttemptListener listener) {
     return new TaskQueues(
         temporal,
         settings,
         desk,
-        new JobActivity(ledger, kinds, clock, temporal.getOptions().getIdentity()));
+        new JobActivity(ledger, kinds, clock, temporal.getOptions().getIdentity(), listener));
   }
 }

@@ -8,6 +8,7 @@ import dev.baton.ledger.Claim;
 import dev.baton.ledger.Ledger;
 import dev.baton.ledger.NodeRecord;
 import dev.baton.ledger.Output;
+import dev.baton.ledger.Task;
 import dev.baton.workflows.job.JobCall;
 import dev.baton.workflows.job.ShardCall;
 import dev.baton.workflows.job.Split;
@@ -17,6 +18,7 @@ import io.temporal.client.ActivityCompletionException;
 import io.temporal.common.converter.EncodedValues;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -27,6 +29,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 
 /** The activity behind every job kind: it claims the job, runs the kind, and records the end. */
 public final class JobActivity implements DynamicActivity {
@@ -39,13 +42,16 @@ public final class JobActivity implements DynamicActivity {
   private final Kinds kinds;
   private final Clock clock;
   private final String worker;
+  private final AttemptListener listener;
 
   /** The worker's name is recorded with each attempt. */
-  public JobActivity(Ledger ledger, Kinds kinds, Clock clock, String worker) {
+  public JobActivity(
+      Ledger ledger, Kinds kinds, Clock clock, String worker, AttemptListener listener) {
     this.ledger = ledger;
     this.kinds = kinds;
     this.clock = clock;
     this.worker = worker;
+    this.listener = listener;
   }
 
   @Override
@@ -54,12 +60,13 @@ public final class JobActivity implements DynamicActivity {
     int dot = type.indexOf('.');
     if (dot < 0) {
       JobCall call = arguments.get(0, JobCall.class);
-      Step step = new Step(call, true);
+      Step step = new Step(call, true, clock.instant());
       return step.supervise(call.timeLimit(), step::whole);
     }
     ShardCall call = arguments.get(0, ShardCall.class);
     Duration left = Duration.between(clock.instant(), call.deadline());
-    Step step = new Step(call.job(), call.token() == 0);
+    Step step =
+        new Step(call.job(), call.token() == 0, call.deadline().minus(call.job().timeLimit()));
     return switch (type.substring(dot)) {
       case ShardCall.SPLIT -> step.supervise(left, step::split);
       case ShardCall.SHARD -> step.supervise(left, () -> step.shard(call));
@@ -73,14 +80,17 @@ public final class JobActivity implements DynamicActivity {
     private final Supervisor supervisor = new Supervisor(Activity.getExecutionContext(), threads);
     private final JobCall call;
     private final boolean claims;
+    private final Instant begun;
     private volatile @Nullable Claim claim;
+    private volatile @Nullable Task task;
 
     /**
      * A step that does not claim shares its attempt with others, and does not end it by failing.
      */
-    Step(JobCall call, boolean claims) {
+    Step(JobCall call, boolean claims, Instant begun) {
       this.call = call;
       this.claims = claims;
+      this.begun = begun;
     }
 
     String whole() throws Exception {
@@ -115,8 +125,10 @@ public final class JobActivity implements DynamicActivity {
     }
 
     <T> T supervise(Duration limit, Callable<T> step) {
+      Map<String, String> logContext = Map.of("run", call.run().toString(), "job", call.job());
+      logContext.forEach(MDC::put);
       try {
-        return supervisor.run(limit, Map.of("run", call.run().toString(), "job", call.job()), step);
+        return supervisor.run(limit, logContext, step);
       } catch (ExecutionException
           | TimeoutException
           | InterruptedException
@@ -126,7 +138,10 @@ public final class JobActivity implements DynamicActivity {
             .setCause(verdict.unexpected())
             .log("{}: {}", call.run().child(call.job()), verdict.cause());
         recordFailure(verdict);
+        tell(verdict.outcome(), null);
         throw verdict.toThrow();
+      } finally {
+        logContext.keySet().forEach(MDC::remove);
       }
     }
 
@@ -138,6 +153,7 @@ public final class JobActivity implements DynamicActivity {
         return Optional.empty();
       }
       claim = attempt.get().claim();
+      task = attempt.get().task();
       return Patience.with(() -> new Gatekeeper(ledger).lets(attempt.get()))
           ? attempt.map(this::context)
           : Optional.empty();
@@ -150,6 +166,7 @@ public final class JobActivity implements DynamicActivity {
 
     private AttemptContext context(Attempt attempt) {
       claim = attempt.claim();
+      task = attempt.task();
       if (attempt.haltAt() != null) {
         supervisor.haltAfter(Duration.between(clock.instant(), attempt.haltAt()), pastCutoff());
       }
@@ -184,8 +201,18 @@ public final class JobActivity implements DynamicActivity {
           () -> {
             ledger.attempts().finish(context.claim(), output);
             LOG.info("{} is done: {}", call.run().child(call.job()), output.summary());
+            tell(Outcome.DONE, output);
             return output.summary();
           });
+    }
+
+    private void tell(Outcome outcome, @Nullable Output output) {
+      Task held = task;
+      if (held != null) {
+        Duration took = Duration.between(begun, clock.instant());
+        listener.ended(
+            new AttemptListener.Ended(call.run(), call.job(), held.tags(), outcome, took, output));
+      }
     }
 
     private void recordFailure(Verdict verdict) {

@@ -83,7 +83,7 @@ public final class RunDesk implements RunActivities {
             .orElse(new Run(start.run(), start.asOf(), date, start.zone(), start.extra()));
     checks.admit(run, pipeline, ledger.openings().preview(run, pipeline, start));
     ledger.openings().open(run, pipeline, start);
-    LOG.info("{} is open", run.id());
+    LOG.atInfo().addKeyValue("run", run.id().toString()).log("{} is open", run.id());
     return run;
   }
 
@@ -104,7 +104,10 @@ public final class RunDesk implements RunActivities {
     if (!ledger.jobs().halt(run, halt.node(), cause)) {
       return null;
     }
-    LOG.error("{} halted: {}", run.child(halt.node()), cause);
+    LOG.atError()
+        .addKeyValue("run", run.toString())
+        .addKeyValue("job", halt.node())
+        .log("{} halted: {}", run.child(halt.node()), cause);
     return new Halt(halt.node(), cause);
   }
 
@@ -121,7 +124,7 @@ public final class RunDesk implements RunActivities {
         record -> {
           Report report = Report.of(record, ledger, cancelled);
           ledger.runs().close(record, report.state(), report.message());
-          LOG.info("{}", report.message());
+          LOG.atInfo().addKeyValue("run", run.toString()).log("{}", report.message());
         });
     return ending(record(run));
   }
