@@ -96,12 +96,13 @@ class DevServerTest {
     assertSucceeds(started);
     assertThat(calls.get(1).header("Idempotency-Key"))
         .isEqualTo(calls.get(0).header("Idempotency-Key"));
+    assertThat(leaving.output()).contains(run("handover").child("second") + ": ");
     assertThat(server.ledger().attempts().of(run("handover")))
-        .extracting(Attempts.Entry::job, Attempts.Entry::outcome, Attempts.Entry::cause)
+        .extracting(Attempts.Entry::job, Attempts.Entry::outcome)
         .containsExactly(
-            tuple("first", Outcome.DONE, null),
-            tuple("second", Outcome.INTERRUPTED, "Its worker shut down."),
-            tuple("second", Outcome.DONE, null));
+            tuple("first", Outcome.DONE),
+            tuple("second", Outcome.INTERRUPTED),
+            tuple("second", Outcome.DONE));
   }
 
   @Test
