@@ -2,11 +2,13 @@ package dev.baton.sandbox.watch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.activities.watch.Watchdog;
 import dev.baton.definitions.slot.Run;
 import dev.baton.ledger.RunRecord.State;
 import dev.baton.ledger.Signature;
 import dev.baton.ledger.alert.Tier;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -83,13 +85,28 @@ class NeverStartedTest extends WatchCase {
   }
 
   @Test
-  void workersThatLookAtOnceRaiseOnePage() throws Exception {
+  void workersThatLookAtOnceRaiseOnePageForEachDay() throws Exception {
     pipeline(DAILY, ONE_JOB);
-    at("01:11");
+    List<Watchdog> workers = Stream.generate(() -> watchdog(folder, null)).limit(4).toList();
+    for (int day = 4; day < 10; day++) {
+      at("0" + day + "T01:11");
+      // Their clocks are never quite the same.
+      workers.stream()
+          .map(worker -> (Runnable) () -> worker.tick(now.plusMillis(workers.indexOf(worker))))
+          .map(pass -> CompletableFuture.runAsync(pass, task -> new Thread(task).start()))
+          .toList()
+          .forEach(CompletableFuture::join);
+    }
 
-    List.of(1, 2, 3, 4).parallelStream()
-        .forEach(n -> watchdog(folder, null).tick(now.plusMillis(n)));
-    watchdog.tick(now.minusSeconds(90));
+    assertThat(alerts()).hasSize(6).containsOnly("NEVER_STARTED");
+  }
+
+  @Test
+  void aWorkerWhoseClockIsBehindTakesNoPageBack() throws Exception {
+    pipeline(DAILY, ONE_JOB);
+    tickAt("01:11");
+
+    watchdog(folder, null).tick(now.minusSeconds(90));
 
     assertThat(alerts()).containsExactly("NEVER_STARTED");
   }
