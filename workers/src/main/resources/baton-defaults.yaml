@@ -45,6 +45,8 @@ logging.level:
   # Baton logs each failed attempt itself, in one line.
   io.temporal.internal.activity: error
   io.temporal.internal.sync.WorkflowExecutionHandler: error
+  # They may quote data, so a lower level for everything must not show them.
+  exception-messages: "off"
   org.flywaydb: warn
   org.apache.catalina: warn
   com.zaxxer.hikari: warn

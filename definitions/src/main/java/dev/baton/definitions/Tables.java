@@ -1,10 +1,10 @@
 package dev.baton.definitions;
 
+import dev.baton.definitions.spec.CustomSpec;
 import dev.baton.definitions.spec.ExportSpec;
 import dev.baton.definitions.spec.Form;
 import dev.baton.definitions.spec.Kind;
 import dev.baton.definitions.spec.Names;
-import dev.baton.definitions.spec.SqlSpec;
 import dev.baton.definitions.spec.Template;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -40,7 +40,7 @@ final class Tables {
 
   private void link(Draft job, Mention mention) {
     Draft builder =
-        (mention.table().contains(".") ? export(mention) : sqlJob(mention)).orElse(null);
+        (mention.table().contains(".") ? export(mention) : namesake(mention)).orElse(null);
     if (builder == job) {
       if (job.spec != null && !job.spec.readsOwnTable(mention.key().path())) {
         reading.add(mention.fault(", which is the table that it builds. Only a noRows check can."));
@@ -51,9 +51,9 @@ final class Tables {
     }
   }
 
-  private Optional<Draft> sqlJob(Mention mention) {
+  private Optional<Draft> namesake(Mention mention) {
     Draft node = byName.get(lower(mention.table()));
-    if (node != null && node.spec instanceof SqlSpec) {
+    if (node != null && node.spec != null && node.spec.buildsTable()) {
       return Optional.of(node);
     }
     if (node != null && node.spec == null && !node.isConductor()) {
@@ -62,12 +62,14 @@ final class Tables {
     String mend;
     if (node != null && node.spec instanceof ExportSpec export) {
       mend = "Name one of the export's tables, as in {{ " + export.database() + ".table }}.";
+    } else if (node != null && node.spec instanceof CustomSpec) {
+      mend = "If its bean leaves one, give " + node.name + " buildsTable: true.";
     } else if (node != null) {
       mend = node.name + " is not a sql job.";
     } else {
       List<String> known = new ArrayList<>();
       byName.values().stream()
-          .filter(n -> n.spec instanceof SqlSpec)
+          .filter(n -> n.spec != null && n.spec.buildsTable())
           .forEach(n -> known.add(n.name));
       if (mention.file().equals(reading.file())) {
         known.addAll(Template.RUN_VALUES);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Claims on jobs, and the writes that they fence. */
 public final class Attempts {
-  private static final String HELD =
+  static final String HELD =
       "run_id = ? AND name = ? AND generation = ? AND token = ? AND state = 'RUNNING'";
 
   private final Db db;

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a run's nodes, and stops its jobs. */
@@ -53,7 +54,7 @@ public final class Jobs {
         .optional();
   }
 
-  /** By job, what its latest finished generation left, whatever has happened to it since. */
+  /** By job, what its latest finished generation left, unless a table of it has been purged. */
   public Map<String, Result> lastResults(RunId run) {
     Map<String, Result> results = new HashMap<>();
     db.sql(
@@ -67,6 +68,10 @@ public final class Jobs {
                       Task.parse(row.getString("body")),
                       Json.read(row.getString("output"), Output.class)));
             });
+    Set<String> purged = new RunTables(db).purged(run);
+    results
+        .values()
+        .removeIf(r -> r.output().tables().values().stream().anyMatch(purged::contains));
     return results;
   }
 

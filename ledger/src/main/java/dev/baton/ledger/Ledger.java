@@ -52,6 +52,14 @@ public final class Ledger {
     return new Savepoints(db);
   }
 
+  public PipelineSavepoints pipelineSavepoints() {
+    return new PipelineSavepoints(db);
+  }
+
+  public RunTables runTables() {
+    return new RunTables(db);
+  }
+
   public Publishes publishes() {
     return new Publishes(db);
   }

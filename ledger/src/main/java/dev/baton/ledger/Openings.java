@@ -49,6 +49,7 @@ public final class Openings {
           new Jobs(db).stopAll(id);
           Plan plan = new Plan(pipeline, record.run(), recorded(id, " FOR NO KEY UPDATE"));
           Scope scope = Scope.of(plan.tree(), start.redo(), start.only());
+          new RunTables(db).requireInputs(id, plan, scope);
           new PlanWriter(db).write(id, plan, scope);
           boolean past =
               !asked.extra()

@@ -1,5 +1,7 @@
 package dev.baton.ledger;
 
+import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,5 +20,17 @@ public record Output(
 
   public static Output of(String summary) {
     return new Output(summary, Map.of(), null, null);
+  }
+
+  /** The table of that name, in lower case. PostgreSQL's default schema may be left out. */
+  public @Nullable String table(String name) {
+    return tables.getOrDefault(name, tables.get(name.replace(".public.", ".")));
+  }
+
+  /** With a table, as {@code project.dataset.table}, that later jobs know by that name. */
+  public Output withTable(String name, String path) {
+    Map<String, String> all = new HashMap<>(tables);
+    all.put(name.toLowerCase(Locale.ROOT), path);
+    return new Output(summary, all, rows, bytesBilled);
   }
 }

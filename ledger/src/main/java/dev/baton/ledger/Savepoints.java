@@ -3,53 +3,59 @@ package dev.baton.ledger;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Values that outlive an attempt, within one run, job and generation. The first one stored stays.
  */
 public final class Savepoints {
-  private static final String OF_JOB =
-      "SELECT label, value FROM savepoints WHERE run_id = ? AND job = ? AND generation = ?";
-
   private final Db db;
 
   Savepoints(Db db) {
     this.db = db;
   }
 
-  /** A stored value, which may be null. */
-  public record Saved(String json) {
-    public <T> T as(Class<T> type) {
-      return Json.read(json, type);
-    }
-  }
-
+  /**
+   * @throws LostClaim so that an attempt which cannot record a block does not begin it either
+   */
   public Optional<Saved> find(Claim claim, String label) {
-    return db.sql(OF_JOB + " AND label = ?", claim.run(), claim.job(), claim.generation(), label)
-        .query((row, n) -> new Saved(row.getString("value")))
-        .optional();
+    return db.sql(
+            """
+            SELECT (SELECT value FROM savepoints s
+                    WHERE (s.run_id, s.job, s.generation, s.label) = (j.run_id, j.name, j.generation, ?))
+            FROM jobs j WHERE %s
+            """
+                .formatted(Attempts.HELD),
+            label,
+            claim.run(),
+            claim.job(),
+            claim.generation(),
+            claim.token())
+        .query((row, n) -> Optional.ofNullable(row.getString(1)))
+        .optional()
+        .orElseThrow(() -> new LostClaim(claim))
+        .map(json -> new Saved(label, json));
   }
 
   public <T> Map<String, T> startingWith(Claim claim, String prefix, Class<T> type) {
     Map<String, T> values = new LinkedHashMap<>();
     db.sql(
-            OF_JOB + " AND label >= ? AND label < ? ORDER BY label",
+            """
+            SELECT label, value FROM savepoints
+            WHERE run_id = ? AND job = ? AND generation = ? AND label >= ? AND label < ? ORDER BY label
+            """,
             claim.run(),
             claim.job(),
             claim.generation(),
             prefix,
             prefix + Character.toString(Character.MAX_CODE_POINT))
-        .query(
-            row -> {
-              values.put(row.getString("label"), Json.read(row.getString("value"), type));
-            });
+        .query((row, n) -> new Saved(row.getString("label"), row.getString("value")))
+        .list()
+        .forEach(saved -> values.put(saved.label(), saved.as(type)));
     return values;
   }
 
-  /** Stores the value unless the label has one, and returns the one that holds. */
-  public Saved put(Claim claim, String label, @Nullable Object value) {
-    String json = Json.write(value);
+  /** Stores the value unless its label has one, and returns the one that holds. */
+  public Saved put(Claim claim, Saved saved) {
     return new Attempts(db)
         .fenced(
             claim,
@@ -60,11 +66,11 @@ public final class Savepoints {
                           claim.run(),
                           claim.job(),
                           claim.generation(),
-                          label,
-                          json,
+                          saved.label(),
+                          saved.json(),
                           db.now())
                       .update();
-              return stored > 0 ? new Saved(json) : find(claim, label).orElseThrow();
+              return stored > 0 ? saved : find(claim, saved.label()).orElseThrow();
             });
   }
 }

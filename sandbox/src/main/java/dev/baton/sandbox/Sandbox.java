@@ -1,5 +1,6 @@
 package dev.baton.sandbox;
 
+import dev.baton.activities.custom.CustomJob;
 import dev.baton.ledger.Ledger;
 import dev.baton.ledger.LedgerSettings;
 import dev.baton.ledger.Tree;
@@ -16,7 +17,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,7 +36,7 @@ public final class Sandbox implements AutoCloseable {
   private final LedgerSettings ledger;
   private final StandIns standIns;
   private final Map<String, Object> settings = new ConcurrentHashMap<>();
-  private final List<Object> beans = new ArrayList<>();
+  private final Map<String, Object> beans = new LinkedHashMap<>();
   private @Nullable ConfigurableApplicationContext worker;
 
   /** Keeps its files in the folder, and starts its clock at {@code now}. */
@@ -82,9 +83,23 @@ public final class Sandbox implements AutoCloseable {
         + worker().getEnvironment().getRequiredProperty("local.management.port");
   }
 
-  public Sandbox bean(Object bean) {
-    beans.add(bean);
+  /** Gives the worker a Spring bean. */
+  public synchronized Sandbox bean(String name, Object bean) {
+    if (worker != null) {
+      throw new IllegalStateException("Give the bean " + name + " before the worker starts.");
+    }
+    beans.put(name, bean);
     return this;
+  }
+
+  /** Gives the worker a bean that is found by its type. */
+  public synchronized Sandbox bean(Object bean) {
+    return bean("sandboxBean" + beans.size(), bean);
+  }
+
+  /** Gives the worker the bean for {@code custom: { bean: name }}. */
+  public Sandbox bean(String name, CustomJob job) {
+    return bean(name, (Object) job);
   }
 
   /** Starts a run as the Temporal UI would, and waits for its end. */

@@ -4,7 +4,7 @@ import dev.baton.workers.Wiring;
 import dev.baton.workers.Worker;
 import io.temporal.client.WorkflowClient;
 import java.time.Clock;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.springframework.boot.WebApplicationType;
@@ -20,20 +20,20 @@ public final class SandboxWorker {
   /** A worker in a process of its own, for tests that kill one. Its settings are the arguments. */
   public static void main(String[] args) {
     LoopbackOnly.enforce(List.of());
-    application(Map.of(), List.of(), Worker.class).registerShutdownHook(true).run(args);
+    application(Map.of(), Map.of(), Worker.class).registerShutdownHook(true).run(args);
   }
 
   /** A worker that connects to a Temporal server as production does, with further beans. */
   public static ConfigurableApplicationContext start(
-      Map<String, Object> settings, List<Object> beans) {
+      Map<String, Object> settings, Map<String, Object> beans) {
     return application(settings, beans, Worker.class).run();
   }
 
   /** A worker on the time-skipping server, with further beans. */
   static ConfigurableApplicationContext start(
-      Map<String, Object> settings, WorkflowClient temporal, Clock clock, List<Object> beans) {
-    List<Object> all = new ArrayList<>(List.of(temporal, clock));
-    all.addAll(beans);
+      Map<String, Object> settings, WorkflowClient temporal, Clock clock, Map<String, Object> beans) {
+    Map<String, Object> all = new LinkedHashMap<>(Map.of("temporal", temporal, "sandboxClock", clock));
+    all.putAll(beans);
     boolean serves = settings.containsKey(SandboxDefaults.PORT);
     return application(settings, all, serves ? Worker.class : Wiring.class)
         .web(serves ? WebApplicationType.SERVLET : WebApplicationType.NONE)
@@ -41,7 +41,7 @@ public final class SandboxWorker {
   }
 
   private static SpringApplicationBuilder application(
-      Map<String, Object> settings, List<Object> beans, Class<?> source) {
+      Map<String, Object> settings, Map<String, Object> beans, Class<?> source) {
     MetadataProbe.disable();
     return Worker.application(source, LoopbackClients.class)
         .registerShutdownHook(false)
@@ -50,11 +50,7 @@ public final class SandboxWorker {
         .environment(only(settings))
         .properties("spring.config.location=optional:classpath:/baton-sandbox.yaml")
         .initializers(
-            context -> {
-              for (int i = 0; i < beans.size(); i++) {
-                context.getBeanFactory().registerSingleton("sandboxBean" + i, beans.get(i));
-              }
-            });
+            context -> beans.forEach(context.getBeanFactory()::registerSingleton));
   }
 
   /** No variable, system property or application.yaml of the user's may lead it off loopback. */

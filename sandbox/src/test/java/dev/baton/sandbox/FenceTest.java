@@ -8,6 +8,7 @@ import dev.baton.ledger.Claim;
 import dev.baton.ledger.Ledger;
 import dev.baton.ledger.LostClaim;
 import dev.baton.ledger.Output;
+import dev.baton.ledger.Saved;
 import dev.baton.ledger.Signature;
 import dev.baton.workflows.RunId;
 import dev.baton.workflows.run.RunActivities;
@@ -38,12 +39,13 @@ class FenceTest {
   @Test
   void aLaterClaimFencesAnEarlierOneAndInheritsItsSavepoints() {
     Claim zombie = claim(1);
-    ledger.savepoints().put(zombie, "table/a", 1);
+    ledger.savepoints().put(zombie, new Saved("table/a", "1"));
     Claim live = claim(1);
 
     assertFenced(zombie);
-    assertThat(ledger.savepoints().put(live, "table/a", 2).as(Integer.class)).isEqualTo(1);
-    ledger.savepoints().put(live, "tablet", 3);
+    assertThat(ledger.savepoints().put(live, new Saved("table/a", "2")).as(Integer.class))
+        .isEqualTo(1);
+    ledger.savepoints().put(live, new Saved("tablet", "3"));
     assertThat(ledger.savepoints().startingWith(live, "table/", Integer.class))
         .isEqualTo(Map.of("table/a", 1));
     ledger.attempts().finish(live, Output.of("done"));
@@ -78,7 +80,7 @@ class FenceTest {
   @Test
   void aNewGenerationHasNoSavepointsAndTakesNoClaimFromTheOld() {
     Claim old = claim(1);
-    ledger.savepoints().put(old, "label", 1);
+    ledger.savepoints().put(old, new Saved("label", "1"));
 
     open("second", List.of("call"));
 
@@ -88,7 +90,12 @@ class FenceTest {
   }
 
   private void assertFenced(Claim claim) {
-    assertThatThrownBy(() -> ledger.savepoints().put(claim, "late", 1))
+    assertThatThrownBy(() -> ledger.savepoints().find(claim, "late")).isInstanceOf(LostClaim.class);
+    assertThatThrownBy(() -> ledger.pipelineSavepoints().take(claim, "late"))
+        .isInstanceOf(LostClaim.class);
+    assertThatThrownBy(() -> ledger.pipelineSavepoints().put(claim, new Saved("late", "1")))
+        .isInstanceOf(LostClaim.class);
+    assertThatThrownBy(() -> ledger.savepoints().put(claim, new Saved("late", "1")))
         .isInstanceOf(LostClaim.class);
     assertThatThrownBy(() -> ledger.attempts().finish(claim, Output.of("late")))
         .isInstanceOf(LostClaim.class);

@@ -2,6 +2,7 @@ package dev.baton.workers;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.baton.activities.job.AttemptListener;
+import dev.baton.activities.custom.CustomJob;
 import dev.baton.activities.job.JobActivity;
 import dev.baton.activities.job.JobKind;
 import dev.baton.activities.job.Kinds;
@@ -26,14 +27,7 @@ import org.springframework.core.env.Environment;
 /** All of a worker but its clients of Temporal and Google. The sandbox runs this same wiring. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(WorkerSettings.class)
-@Import({
-  AlertWiring.class,
-  BigQueryWiring.class,
-  ExportWiring.class,
-  HttpWiring.class,
-  PartnerWiring.class,
-  WatchWiring.class
-})
+@Import({AlertWiring.class, BigQueryWiring.class, CustomWiring.class, ExportWiring.class, HttpWiring.class, PartnerWiring.class, WatchWiring.class})
 public class Wiring {
   @Bean
   @ConditionalOnMissingBean
@@ -73,7 +67,8 @@ public class Wiring {
 
   @Bean
   Kinds kinds(ObjectProvider<JobKind<?>> beans) {
-    return new Kinds(beans.orderedStream().toList());
+    // A custom job is reached by its name, through its kind's one bean.
+    return new Kinds(beans.orderedStream().filter(bean -> !(bean instanceof CustomJob)).toList());
   }
 
   @Bean

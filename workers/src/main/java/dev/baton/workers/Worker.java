@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.springframework.boot.Banner;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Import;
 
 /**
@@ -13,8 +14,18 @@ import org.springframework.context.annotation.Import;
 @Import(Wiring.class)
 public class Worker {
   public static void main(String[] args) {
+    run(args);
+  }
+
+  /**
+   * Starts a worker that also has the beans of these Spring configurations, and returns once it is
+   * taking work.
+   *
+   * @param args settings, such as {@code --baton.roles=conductors}
+   */
+  public static ConfigurableApplicationContext run(String[] args, Class<?>... configurations) {
     String[] settings = Arrays.stream(args).dropWhile("worker"::equals).toArray(String[]::new);
-    application(Worker.class, GoogleClients.class).run(settings);
+    return application(Worker.class, GoogleClients.class).sources(configurations).run(settings);
   }
 
   /** An application of these classes, with Baton's default settings beneath the user's. */

@@ -104,6 +104,11 @@ public final class Warehouse {
     return describe(table, 0);
   }
 
+  /** Deletes a table of a run, if it is there. */
+  public void delete(TableId table) throws InterruptedException {
+    Jobs.call("delete " + Names.path(table), () -> client.delete(table));
+  }
+
   BigQuery client() {
     return client;
   }
@@ -144,6 +149,9 @@ public final class Warehouse {
 
   private Built build(JobContext context, String what, TableId table, JobConfiguration work)
       throws InterruptedException {
+    if (table.getDataset().equals(settings.runDataset())) {
+      context.ownTable(Names.path(table));
+    }
     Job job = jobs.run(context, what, key(table, ""), work, IfSucceeded.KEEP);
     return describe(table, Jobs.bytesBilled(job));
   }

@@ -1,11 +1,9 @@
 package dev.baton.activities.http;
 
-import dev.baton.activities.job.JobFailure;
 import dev.baton.activities.job.Settings;
 import dev.baton.definitions.spec.Template;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.apache.commons.lang3.StringUtils;
 
 /** Fills the templates of one attempt. What it puts in is never read as a template again. */
 final class Values {
@@ -50,16 +48,8 @@ final class Values {
     return text.toString();
   }
 
-  /** Without the line break that ends a secret's file. */
   String setting(String name) {
-    return settings
-        .find(name)
-        .map(value -> StringUtils.stripEnd(value, "\r\n"))
-        .orElseThrow(
-            () ->
-                JobFailure.halt(
-                    "The worker has no setting \"%s\". Set it, then start the run again."
-                        .formatted(name)));
+    return settings.require(name);
   }
 
   /** Whether a setting has been filled in as more than the service's address. */

@@ -1,34 +1,47 @@
 package dev.baton.activities.job;
 
+import com.google.common.base.Suppliers;
 import dev.baton.definitions.slot.Run;
 import dev.baton.definitions.spec.JobSpec;
 import dev.baton.ledger.Attempts.Attempt;
 import dev.baton.ledger.Claim;
 import dev.baton.ledger.Ledger;
+import dev.baton.ledger.LostClaim;
 import dev.baton.ledger.NodeRecord;
 import dev.baton.ledger.Output;
-import dev.baton.ledger.Savepoints;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** A job's context, backed by the ledger. */
 final class AttemptContext implements JobContext {
   private final Ledger ledger;
   private final Attempt attempt;
   private final Duration timeLimit;
-  private final BooleanSupplier cancelled;
+  private final Supervisor supervisor;
+  private final AttemptSavepoints savepoints;
+  private final Supplier<Set<String>> purged;
   private final Map<String, NodeRecord> builders = new ConcurrentHashMap<>();
 
-  AttemptContext(Ledger ledger, Attempt attempt, Duration timeLimit, BooleanSupplier cancelled) {
+  AttemptContext(Ledger ledger, Attempt attempt, Duration timeLimit, Supervisor supervisor) {
     this.ledger = ledger;
     this.attempt = attempt;
     this.timeLimit = timeLimit;
-    this.cancelled = cancelled;
+    this.supervisor = supervisor;
+    this.savepoints = new AttemptSavepoints(ledger, attempt.claim(), this::requireLive);
+    this.purged = Suppliers.memoize(() -> ledger.runTables().purged(attempt.run().id()));
+  }
+
+  /** The ledger's fence comes some seconds after the interrupt. This one comes before it. */
+  void requireLive() {
+    if (supervisor.stopped()) {
+      throw new LostClaim(claim());
+    }
   }
 
   JobSpec spec() {
@@ -57,7 +70,7 @@ final class AttemptContext implements JobContext {
 
   @Override
   public boolean cancelled() {
-    return cancelled.getAsBoolean();
+    return supervisor.cancelled();
   }
 
   @Override
@@ -75,15 +88,27 @@ final class AttemptContext implements JobContext {
           "It needs the table %s, but %s was skipped. Skip this job too, or redo %s."
               .formatted(name, job, job));
     }
-    // PostgreSQL's default schema may be written or left out.
-    String table =
-        output.tables().getOrDefault(key, output.tables().get(key.replace(".public.", ".")));
+    String table = output.table(key);
     if (table == null) {
       throw JobFailure.halt(
           "It needs the table %s, which %s did not build. Mend the name, or mend and redo %s."
               .formatted(name, job, job));
     }
+    if (purged.get().contains(table)) {
+      throw JobFailure.halt(
+          "It needs the table %s, which housekeeping has purged. Redo %s, or skip this job."
+              .formatted(name, job));
+    }
     return table;
+  }
+
+  @Override
+  public void ownTable(String path) throws InterruptedException {
+    Patience.with(
+        () -> {
+          ledger.runTables().add(claim(), path);
+          return path;
+        });
   }
 
   @Override
@@ -106,13 +131,12 @@ final class AttemptContext implements JobContext {
 
   @Override
   public <T> T savepoint(String label, Class<T> type, Callable<T> block) throws Exception {
-    Savepoints savepoints = ledger.savepoints();
-    Optional<Savepoints.Saved> saved = Patience.with(() -> savepoints.find(claim(), label));
-    if (saved.isPresent()) {
-      return saved.get().as(type);
-    }
-    T value = block.call();
-    return Patience.with(() -> savepoints.put(claim(), label, value)).as(type);
+    return savepoints.ofJob(label, type, block);
+  }
+
+  @Override
+  public <T> T pipelineSavepoint(String label, Class<T> type, Callable<T> block) throws Exception {
+    return savepoints.ofPipeline(label, type, block);
   }
 
   @Override

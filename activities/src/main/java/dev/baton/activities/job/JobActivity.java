@@ -170,7 +170,7 @@ public final class JobActivity implements DynamicActivity {
       if (attempt.haltAt() != null) {
         supervisor.haltAfter(Duration.between(clock.instant(), attempt.haltAt()), pastCutoff());
       }
-      return new AttemptContext(ledger, attempt, call.timeLimit(), supervisor::cancelled);
+      return new AttemptContext(ledger, attempt, call.timeLimit(), supervisor);
     }
 
     private JobFailure pastCutoff() {
@@ -199,6 +199,7 @@ public final class JobActivity implements DynamicActivity {
     private String record(AttemptContext context, Output output) throws InterruptedException {
       return Patience.with(
           () -> {
+            context.requireLive();
             ledger.attempts().finish(context.claim(), output);
             LOG.info("{} is done: {}", call.run().child(call.job()), output.summary());
             tell(Outcome.DONE, output);

@@ -10,8 +10,9 @@ import java.util.Optional;
  *
  * <p>Any step may run again, also while an earlier attempt that was given up for dead still runs. A
  * step's thread is interrupted when its time is up or its run is cancelled. A {@link JobFailure}
- * says whether to retry; any other exception is retried. Messages are shown and stored, so they
- * must hold no secret and no row of data.
+ * says whether to retry, and a {@link dev.baton.workflows.Refusal} halts. Their messages are shown
+ * and stored, so they must hold no secret and no row of data. Any other exception is retried, and
+ * its message is {@link Withheld}.
  */
 public sealed interface JobKind<S extends JobSpec> {
   Class<S> specType();

@@ -28,6 +28,7 @@ final class Supervisor {
   private final ActivityExecutionContext activity;
   private final Executor threads;
   private volatile boolean cancelled;
+  private volatile boolean stopped;
   private volatile @Nullable Cutoff cutoff;
 
   private record Cutoff(long nanoTime, JobFailure halt) {}
@@ -39,6 +40,11 @@ final class Supervisor {
 
   boolean cancelled() {
     return cancelled;
+  }
+
+  /** True before the step is interrupted, and from then on whatever the step does about it. */
+  boolean stopped() {
+    return stopped;
   }
 
   /** Called by the step. Throws the failure at once if no time is left. */
@@ -88,6 +94,7 @@ final class Supervisor {
       cancelled = true;
       throw e;
     } finally {
+      stopped = true;
       if (task.cancel(true)) {
         ended.completeOnTimeout(null, GRACE.toMillis(), TimeUnit.MILLISECONDS).join();
       }

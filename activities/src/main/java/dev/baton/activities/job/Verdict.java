@@ -2,11 +2,14 @@ package dev.baton.activities.job;
 
 import com.google.common.base.Throwables;
 import dev.baton.ledger.Attempts.Outcome;
+import dev.baton.ledger.Ledger;
 import dev.baton.ledger.LostClaim;
+import dev.baton.workflows.Refusal;
 import dev.baton.workflows.job.Setback;
 import io.temporal.client.ActivityCanceledException;
 import io.temporal.client.ActivityCompletionException;
 import io.temporal.failure.ApplicationFailure;
+import java.util.Arrays;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param unexpected the exception, if it is not one that Baton raises on purpose
  */
 record Verdict(
-    Outcome outcome, String cause, RuntimeException toThrow, @Nullable Throwable unexpected) {
+    Outcome outcome, String cause, RuntimeException toThrow, @Nullable Withheld unexpected) {
   private static final int LONGEST_CAUSE = 1_500;
 
   static Verdict on(Exception stop) {
@@ -42,9 +45,12 @@ record Verdict(
       if (link instanceof LostClaim) {
         return interrupted(text(link.getMessage()));
       }
-      if (Patience.isOutage(link)) {
+      if (Patience.isOutage(link) && cameFromLedger(link)) {
         // The next attempt waits for the ledger as it claims the job.
         return interrupted("The ledger did not answer.");
+      }
+      if (link instanceof Refusal) {
+        return setback(Outcome.FAILED, Setback.Type.FAILED, text(link.getMessage()));
       }
       if (link instanceof JobFailure failure) {
         String cause = text(failure.getMessage());
@@ -59,8 +65,16 @@ record Verdict(
         };
       }
     }
-    String cause = text(thrown.toString());
-    return new Verdict(Outcome.FAILED, cause, retry(cause), thrown);
+    Withheld unexpected = Withheld.of(thrown);
+    String cause = text(unexpected.explanation());
+    return new Verdict(Outcome.FAILED, cause, retry(cause), unexpected);
+  }
+
+  /** A custom job's own database fails with the same exceptions. */
+  private static boolean cameFromLedger(Throwable failure) {
+    String ledger = Ledger.class.getPackageName() + ".";
+    return Arrays.stream(failure.getStackTrace())
+        .anyMatch(frame -> frame.getClassName().startsWith(ledger));
   }
 
   private static ApplicationFailure retry(String cause) {

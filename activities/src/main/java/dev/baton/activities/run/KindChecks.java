@@ -3,6 +3,7 @@ package dev.baton.activities.run;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.baton.activities.job.JobFailure;
 import dev.baton.activities.job.Kinds;
+import dev.baton.activities.job.Withheld;
 import dev.baton.definitions.Node;
 import dev.baton.definitions.Pipeline;
 import dev.baton.definitions.slot.Run;
@@ -88,7 +89,7 @@ final class KindChecks {
             answer.get().ifPresent(answers::add);
           }
         } catch (ExecutionException e) {
-          LOG.warn("A check gave no answer: {}", String.valueOf(e.getCause()));
+          LOG.warn("A check gave no answer.", Withheld.of(e));
         }
       }
       return answers;

@@ -19,6 +19,10 @@ public enum Form {
   TABLE(
       "[A-Za-z0-9][A-Za-z0-9_]{0,255}",
       "a table's name without its dataset: at most 256 letters, digits and _"),
+  /** Implies a need, as {@code {{ name }}} does. */
+  INPUT(
+      "(?!(?:" + String.join("|", Template.RUN_VALUES) + ")$)[\\w.-]+",
+      "a table's name without braces: a job that builds one, or an export's database.table"),
   COLUMN("[^`,.\\\\\\n]{1,300}", "one column's name (write several as [a, b])"),
   /** A Bearer token pasted here by mistake must not be repeated in the fault. */
   SETTING(

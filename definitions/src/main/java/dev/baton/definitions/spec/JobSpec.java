@@ -7,6 +7,11 @@ import java.util.Optional;
  * and a worker runs it without the pipeline's folder.
  */
 public interface JobSpec extends Checked {
+  /** Whether it leaves a table under the job's own name. */
+  default boolean buildsTable() {
+    return false;
+  }
+
   /** Whether the job's own name, under this path of keys, means the table that it just built. */
   default boolean readsOwnTable(String path) {
     return false;

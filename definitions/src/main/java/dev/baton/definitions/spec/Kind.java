@@ -9,6 +9,7 @@ public enum Kind {
   EXPORT(ExportSpec.class, Duration.ofHours(2), true),
   SQL(SqlSpec.class, Duration.ofHours(1), false),
   HTTP(HttpSpec.class, Duration.ofMinutes(10), false),
+  CUSTOM(CustomSpec.class, Duration.ofMinutes(10), false),
   COMPILE(CompileSpec.class, Duration.ofHours(1), false);
 
   private final Class<? extends JobSpec> specType;

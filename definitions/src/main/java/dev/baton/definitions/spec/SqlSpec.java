@@ -34,6 +34,11 @@ public record SqlSpec(
   }
 
   @Override
+  public boolean buildsTable() {
+    return true;
+  }
+
+  @Override
   public boolean readsOwnTable(String path) {
     return path.equals("sql.checks.noRows");
   }

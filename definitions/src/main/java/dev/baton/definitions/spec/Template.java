@@ -4,8 +4,10 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Text with places for a run's values or tables, {@code {{ name }}}, and for the worker's settings,
@@ -25,6 +27,11 @@ public record Template(@JsonValue String source) {
   @JsonCreator
   public static Template of(String source) {
     return new Template(source);
+  }
+
+  /** The template that means just this text, whatever it holds. */
+  public static Template literal(String text) {
+    return new Template(text.replace("{", "{{ '{' }}"));
   }
 
   /** A stretch of a template. */
@@ -54,6 +61,13 @@ public record Template(@JsonValue String source) {
     }
     parts.add(new Text(source.substring(end)));
     return parts;
+  }
+
+  /** Its text, with each value and setting as the function gives it. */
+  public String fill(Function<Part, String> places) {
+    return parts().stream()
+        .map(part -> part instanceof Text written ? written.text() : places.apply(part))
+        .collect(Collectors.joining());
   }
 
   /** Whether it opens a place that is not written as one. */

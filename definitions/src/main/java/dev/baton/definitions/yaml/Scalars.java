@@ -32,7 +32,9 @@ final class Scalars {
 
   static Optional<Shape> of(Class<?> type, Key key) {
     Shape shape = null;
-    if (type == String.class) {
+    if (key.form() == Form.INPUT) {
+      shape = formed(Form.INPUT, Scalars::input);
+    } else if (type == String.class) {
       shape = text(key.form());
     } else if (type == Template.class) {
       shape = formed(Form.TEXT, (text, place) -> place.context().template(text, place));
@@ -70,6 +72,11 @@ final class Scalars {
 
   static Shape text(Form form) {
     return formed(form, (text, place) -> text);
+  }
+
+  private static String input(String table, Place place) {
+    place.context().template("{{ " + table + " }}", place);
+    return table;
   }
 
   private static Shape formed(Form form, ScalarShape.Parser parser) {

@@ -112,7 +112,7 @@ public final class SandboxCommand implements Callable<Integer> {
       String ledgerUrl = String.valueOf(ledger.url());
       var forPipelines = new PipelineSettings(settings, System.getenv(), service.url());
       var forWorker = workerSettings(standIns, temporal, ledgerUrl);
-      parts.open(() -> SandboxWorker.start(forWorker, List.of(forPipelines)));
+      parts.open(() -> SandboxWorker.start(forWorker, Map.of("sandboxSettings", forPipelines)));
       String example = sources.pipelines().get(0).name();
       out.println(new Directions(temporal, ledgerUrl, example, folder).text(System.getenv()));
 
