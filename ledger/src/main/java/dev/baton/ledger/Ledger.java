@@ -2,10 +2,15 @@ package dev.baton.ledger;
 
 import dev.baton.ledger.alert.Outbox;
 import dev.baton.ledger.money.Books;
+import dev.baton.ledger.retention.OldExports;
+import dev.baton.ledger.retention.OldRows;
+import dev.baton.ledger.retention.OldTables;
+import dev.baton.ledger.retention.Shelf;
 import dev.baton.ledger.watch.Findings;
 import dev.baton.ledger.watch.History;
 import dev.baton.ledger.watch.Watches;
 import java.time.Clock;
+import java.time.Instant;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 
@@ -58,6 +63,18 @@ public final class Ledger {
 
   public RunTables runTables() {
     return new RunTables(db);
+  }
+
+  public OldTables oldTables(Instant before) {
+    return new OldTables(db, before);
+  }
+
+  public OldExports oldExports(Instant before) {
+    return new OldExports(db, before);
+  }
+
+  public OldRows oldRows(Shelf shelf, Instant before) {
+    return new OldRows(db, shelf, before);
   }
 
   public Publishes publishes() {

@@ -36,7 +36,7 @@ final class Plan {
     add(pipeline.root(), List.of());
   }
 
-  /** The defined nodes, with their recorded states and generations. */
+  /** The defined nodes, with their recorded states, generations and outputs. */
   Tree tree() {
     return new Tree(nodes);
   }
@@ -96,7 +96,7 @@ final class Plan {
             0,
             null,
             null,
-            null));
+            before == null || work == null ? null : before.output()));
     if (node instanceof Node.Conductor conductor) {
       List<String> path = Stream.concat(ancestors.stream(), Stream.of(node.name())).toList();
       Map<String, Node> unplaced = new LinkedHashMap<>();

@@ -31,8 +31,12 @@ public final class SandboxWorker {
 
   /** A worker on the time-skipping server, with further beans. */
   static ConfigurableApplicationContext start(
-      Map<String, Object> settings, WorkflowClient temporal, Clock clock, Map<String, Object> beans) {
-    Map<String, Object> all = new LinkedHashMap<>(Map.of("temporal", temporal, "sandboxClock", clock));
+      Map<String, Object> settings,
+      WorkflowClient temporal,
+      Clock clock,
+      Map<String, Object> beans) {
+    Map<String, Object> all =
+        new LinkedHashMap<>(Map.of("temporal", temporal, "sandboxClock", clock));
     all.putAll(beans);
     boolean serves = settings.containsKey(SandboxDefaults.PORT);
     return application(settings, all, serves ? Worker.class : Wiring.class)
@@ -49,8 +53,7 @@ public final class SandboxWorker {
         .listeners(new SandboxDefaults())
         .environment(only(settings))
         .properties("spring.config.location=optional:classpath:/baton-sandbox.yaml")
-        .initializers(
-            context -> beans.forEach(context.getBeanFactory()::registerSingleton));
+        .initializers(context -> beans.forEach(context.getBeanFactory()::registerSingleton));
   }
 
   /** No variable, system property or application.yaml of the user's may lead it off loopback. */

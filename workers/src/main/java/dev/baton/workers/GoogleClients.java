@@ -14,6 +14,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
+import org.springframework.core.env.Environment;
 
 /**
  * Google's clients, with the process's default credentials. The sandbox leaves this class out, and
@@ -42,9 +43,10 @@ class GoogleClients {
 
   @Bean
   @Lazy
-  @ConditionalOnProperty(BigQueryWiring.PROJECT)
-  Storage storage(WarehouseSettings warehouse) {
-    return StorageOptions.http().setProjectId(warehouse.project()).build().getService();
+  Storage storage(Environment environment) {
+    // A bucket's objects are reached without a project, so a worker needs no BigQuery for them.
+    String project = environment.getProperty(BigQueryWiring.PROJECT);
+    return StorageOptions.http().setProjectId(project).build().getService();
   }
 
   @Bean

@@ -1,8 +1,8 @@
 package dev.baton.workers;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.baton.activities.job.AttemptListener;
 import dev.baton.activities.custom.CustomJob;
+import dev.baton.activities.job.AttemptListener;
 import dev.baton.activities.job.JobActivity;
 import dev.baton.activities.job.JobKind;
 import dev.baton.activities.job.Kinds;
@@ -27,7 +27,16 @@ import org.springframework.core.env.Environment;
 /** All of a worker but its clients of Temporal and Google. The sandbox runs this same wiring. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(WorkerSettings.class)
-@Import({AlertWiring.class, BigQueryWiring.class, CustomWiring.class, ExportWiring.class, HttpWiring.class, PartnerWiring.class, WatchWiring.class})
+@Import({
+  AlertWiring.class,
+  BigQueryWiring.class,
+  CustomWiring.class,
+  ExportWiring.class,
+  HousekeepingWiring.class,
+  HttpWiring.class,
+  PartnerWiring.class,
+  WatchWiring.class
+})
 public class Wiring {
   @Bean
   @ConditionalOnMissingBean

@@ -3,6 +3,7 @@ package dev.baton.activities.export;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.baton.activities.job.JobContext;
+import dev.baton.activities.job.Parallel;
 import dev.baton.definitions.spec.ExportSpec;
 import java.util.HashMap;
 import java.util.List;

@@ -10,6 +10,7 @@ import dev.baton.activities.export.Progress.Staged;
 import dev.baton.activities.job.JobContext;
 import dev.baton.activities.job.JobFailure;
 import dev.baton.activities.job.Kept;
+import dev.baton.activities.job.Parallel;
 import dev.baton.definitions.spec.ExportSpec;
 import dev.baton.ledger.Output;
 import java.util.HashMap;

@@ -3,6 +3,7 @@ package dev.baton.activities.export;
 import dev.baton.activities.export.Leftovers.Todo;
 import dev.baton.activities.job.JobContext;
 import dev.baton.activities.job.JobKind;
+import dev.baton.activities.job.Parallel;
 import dev.baton.definitions.spec.ExportSpec;
 import java.util.List;
 import java.util.Map;

@@ -5,9 +5,10 @@ import com.google.cloud.storage.Storage;
 import com.google.cloud.storage.Storage.BlobField;
 import com.google.cloud.storage.Storage.BlobListOption;
 import com.google.cloud.storage.StorageException;
-import com.google.common.base.Throwables;
 import com.google.common.primitives.Ints;
+import dev.baton.activities.job.BucketFailures;
 import dev.baton.activities.job.JobFailure;
+import dev.baton.activities.job.Parallel;
 import dev.baton.definitions.spec.ExportSpec;
 import dev.baton.ledger.Claim;
 import dev.baton.workflows.RunId;
@@ -20,7 +21,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 
-/** An export's objects, under {@code prefix/pipeline/slot/job/attempt/}. */
+/**
+ * An export's objects, under {@code prefix/pipeline/slot/job/attempt/}. Housekeeping knows them by
+ * the form of their names.
+ */
 final class Staging {
   /** How much of a file is in memory at once. Each chunk costs a round trip. */
   private static final int CHUNK_BYTES = 8 << 20;
@@ -110,17 +114,7 @@ final class Staging {
 
   /** The job's failure if the exception came from Cloud Storage, else the exception itself. */
   Exception explain(Exception e) {
-    for (Throwable cause : Throwables.getCausalChain(e)) {
-      if (cause instanceof StorageException refusal) {
-        String message =
-            "Cloud Storage could not stage the export in bucket %s: %s"
-                .formatted(bucket(), refusal.getMessage());
-        return Set.of(403, 404).contains(refusal.getCode())
-            ? JobFailure.halt(message)
-            : JobFailure.retry(message);
-      }
-    }
-    return e;
+    return BucketFailures.explain(e, () -> "stage the export in bucket " + bucket());
   }
 
   private String bucket() {

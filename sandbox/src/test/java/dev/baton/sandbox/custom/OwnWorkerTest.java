@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.beans.factory.annotation.Value;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -36,24 +37,45 @@ class OwnWorkerTest {
     Files.writeString(
         folder.resolve("p.yaml"),
         "name: p\njobs: { hello: { custom: { bean: greet, with: { who: '{{ pipeline }}' } } } }");
+    try (var worker = start(folder)) {
+      Started started = run(worker, "p");
+
+      assertThat(started.awaitEnd().state()).isEqualTo(Ending.State.SUCCEEDED);
+      var jobs = worker.getBean(Ledger.class).jobs().tree(started.run().orElseThrow());
+      assertThat(jobs.node("hello").output()).isEqualTo(Output.of("Hello, p"));
+    }
+  }
+
+  @Test
+  void withoutBigQueryOrABucketHousekeepingSaysWhatItLacks(@TempDir Path folder)
+      throws IOException {
+    Path shipped = Path.of(System.getProperty("baton.root"), "pipelines/housekeeping.yaml");
+    Files.copy(shipped, folder.resolve("housekeeping.yaml"));
+
+    try (var worker = start(folder)) {
+      assertThat(run(worker, "housekeeping").awaitEnd().message())
+          .contains("run_tables: The worker has no setting baton.bigquery.project")
+          .contains("staged_files: The worker has no setting baton.staging.bucket")
+          .contains("ledger_rows: The worker has no setting baton.archive.bucket");
+    }
+  }
+
+  private static ConfigurableApplicationContext start(Path folder) {
     String[] args = {
       "--greeting=Hello, ",
       "--baton.pipelines=" + folder,
       "--baton.ledger.url=" + Postgres.shared().newLedger().url(),
       "--baton.drain=0s",
       "--spring.temporal.test-server.enabled=true",
-      "--server.address=127.0.0.1",
-      "--server.port=0",
+      "--management.server.port=0",
+      "--logging.structured.format.console=",
       "--logging.level.root=error"
     };
 
-    try (var worker = Worker.run(args, Jobs.class)) {
-      Started started =
-          new Starter(worker.getBean(WorkflowClient.class)).start(Request.of("p", null));
+    return Worker.run(args, Jobs.class);
+  }
 
-      assertThat(started.awaitEnd().state()).isEqualTo(Ending.State.SUCCEEDED);
-      var jobs = worker.getBean(Ledger.class).jobs().tree(started.run().orElseThrow());
-      assertThat(jobs.node("hello").output()).isEqualTo(Output.of("Hello, p"));
-    }
+  private static Started run(ConfigurableApplicationContext worker, String pipeline) {
+    return new Starter(worker.getBean(WorkflowClient.class)).start(Request.of(pipeline, "now"));
   }
 }

@@ -1,4 +1,4 @@
-package dev.baton.activities.export;
+package dev.baton.activities.job;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
@@ -11,19 +11,34 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
 /** Makes many slow calls side by side. */
-final class Parallel {
+public final class Parallel {
   private static final int THREADS = 32;
 
   /** One call. */
-  interface Call<T, R> {
+  public interface Call<T, R> {
     R apply(T item) throws Exception;
+  }
+
+  /** One call with no value. */
+  public interface Action<T> {
+    void on(T item) throws Exception;
   }
 
   private Parallel() {}
 
+  /** As {@link #map}. */
+  public static <T> void each(Collection<T> items, Action<T> action) throws Exception {
+    map(
+        items,
+        item -> {
+          action.on(item);
+          return item;
+        });
+  }
+
   /** Lets every call end, then throws the first failure. An interrupt is passed on to them all. */
-  static <T, R> List<R> map(Collection<T> items, Call<T, R> call) throws Exception {
-    var names = new ThreadFactoryBuilder().setNameFormat("export-%d").setDaemon(true).build();
+  public static <T, R> List<R> map(Collection<T> items, Call<T, R> call) throws Exception {
+    var names = new ThreadFactoryBuilder().setNameFormat("parallel-%d").setDaemon(true).build();
     var threads = Executors.newFixedThreadPool(THREADS, names);
     try {
       var results = new ArrayList<R>();
