@@ -19,6 +19,10 @@
       <artifactId>baton-ledger</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.baton</groupId>
+      <artifactId>baton-bankfiles</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.cloud</groupId>
       <artifactId>google-cloud-spanner</artifactId>
     </dependency>

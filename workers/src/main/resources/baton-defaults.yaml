@@ -49,4 +49,6 @@ logging.level:
   exception-messages: "off"
   org.flywaydb: warn
   org.apache.catalina: warn
+  # Its warnings repeat what a server says, and Baton reports each failure itself.
+  org.apache.sshd: error
   com.zaxxer.hikari: warn

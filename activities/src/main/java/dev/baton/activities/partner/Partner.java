@@ -30,7 +30,7 @@ public record Partner(
         new Partner(
             name,
             shadow,
-            pays ? new PaymentKeys(keys).read(name, calendars) : Optional.empty(),
+            pays ? Optional.of(new PaymentKeys(keys).read(name, calendars)) : Optional.empty(),
             shadow && !keys.hasAnyUnder("sftp")
                 ? Optional.empty()
                 : Optional.of(SftpSettings.read(keys)),

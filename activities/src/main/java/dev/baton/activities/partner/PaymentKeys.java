@@ -2,9 +2,12 @@ package dev.baton.activities.partner;
 
 import static dev.baton.activities.partner.setting.Section.between;
 import static dev.baton.activities.partner.setting.Section.matching;
+import static java.util.stream.Collectors.joining;
 
 import dev.baton.activities.job.JobFailure;
 import dev.baton.activities.partner.setting.Section;
+import dev.baton.bankfiles.BankFiles;
+import dev.baton.bankfiles.payment.BadSettings;
 import dev.baton.definitions.calendar.BusinessCalendar;
 import dev.baton.workflows.Refusal;
 import java.math.BigDecimal;
@@ -18,62 +21,64 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** Reads {@link Payments}. What stands in for a faulty value is never used: the worker stops. */
 record PaymentKeys(Section keys) {
   private static final long LARGEST_NUMBER = 999_999_999_999_999L;
   private static final String DECIMAL = "\\d+(\\.\\d+)?";
-  private static final Map<String, List<String>> CURRENCIES =
-      new TreeMap<>(
-          Map.of(
-              "nacha", List.of("USD"),
-              "cpa005", List.of("CAD", "USD"),
-              "pain.001.001.03", List.of("EUR"),
-              "pain.001.001.09", List.of("EUR"),
-              "cnab240", List.of("BRL"),
-              "aba", List.of("AUD")));
 
-  Optional<Payments> read(String partner, Function<String, BusinessCalendar> calendars) {
-    String format =
+  Payments read(String partner, Function<String, BusinessCalendar> calendars) {
+    List<String> formats = BankFiles.formats();
+    Optional<String> format =
         keys.required(
-                "format",
-                "one of " + String.join(", ", CURRENCIES.keySet()),
-                matching(String.join("|", CURRENCIES.keySet())))
-            .orElse("");
-    List<String> allowed = CURRENCIES.getOrDefault(format, List.of("USD"));
-    Currency currency =
-        Currency.getInstance(
-            keys.optional(
-                    "currency",
-                    String.join(" or ", allowed) + " in this format",
-                    matching(format.isEmpty() ? "USD|CAD|EUR|BRL|AUD" : String.join("|", allowed)))
-                .orElse(allowed.get(0)));
+            "format",
+            "one of " + String.join(", ", formats),
+            matching(formats.stream().map(Pattern::quote).collect(joining("|"))));
     Map<String, String> options = keys.allUnder("originator");
     keys.optional("fileName", "text", text -> text).ifPresent(it -> options.put("fileName", it));
-    if (allowed.size() > 1) {
-      options.put("currency", currency.getCurrencyCode());
-    }
+    Currency currency = currency(format, options);
     ZoneId zone =
         keys.required("zone", "the bank's time zone, such as America/New_York", ZoneId::of)
             .orElse(ZoneOffset.UTC);
-    return Optional.of(
-        new Payments(
-            format,
-            currency,
-            Map.copyOf(options),
-            zone,
-            calendar(partner, calendars),
-            days("leadDays", 0).orElse(1),
-            payFrom(zone),
-            opening("firstFileNumber", "file"),
-            opening("firstTraceNumber", "trace"),
-            Math.max(1, amount("minimum", currency).orElse(1L)),
-            amount("limit", currency),
-            spikeFactor(),
-            silence()));
+    return new Payments(
+        format.orElse(""),
+        currency,
+        Map.copyOf(options),
+        zone,
+        calendar(partner, calendars),
+        days("leadDays", 0).orElse(1),
+        payFrom(zone),
+        opening("firstFileNumber", "file"),
+        opening("firstTraceNumber", "trace"),
+        Math.max(1, amount("minimum", currency).orElse(1L)),
+        amount("limit", currency),
+        spikeFactor(),
+        silence());
+  }
+
+  /** Has the format check the options, and adds the currency to them if it is not the usual. */
+  private Currency currency(Optional<String> format, Map<String, String> options) {
+    Optional<Currency> wanted =
+        keys.optional("currency", "a code such as USD", Currency::getInstance);
+    Optional<Currency> usual = Optional.empty();
+    try {
+      usual = format.map(name -> BankFiles.writer(name, options).limits().currency());
+      if (usual.isPresent() && wanted.isPresent() && !usual.equals(wanted)) {
+        options.put("currency", wanted.get().getCurrencyCode());
+        return BankFiles.writer(format.orElseThrow(), options).limits().currency();
+      }
+    } catch (BadSettings bad) {
+      if (usual.isPresent()) {
+        keys.fault(
+            "currency", "is not one that this format pays. Leave it out for " + usual.get() + ".");
+      } else {
+        keys.fault("originator", "is not right. " + bad.getMessage());
+      }
+    }
+    return usual.orElse(Currency.getInstance("USD"));
   }
 
   private Supplier<BusinessCalendar> calendar(

@@ -1,5 +1,7 @@
 package dev.baton.activities.partner;
 
+import dev.baton.bankfiles.BankFiles;
+import dev.baton.bankfiles.payment.PaymentWriter;
 import dev.baton.definitions.calendar.BusinessCalendar;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -41,6 +43,11 @@ public record Payments(
    * @param paidAfterDays its payouts count as paid after this many business days
    */
   public record Silence(Optional<Duration> acknowledgeWithin, Optional<Integer> paidAfterDays) {}
+
+  /** The format, set up for this originator. */
+  public PaymentWriter writer() {
+    return BankFiles.writer(format, options);
+  }
 
   /** As the pipelines' folder has it now. Each call reads the folder. */
   public BusinessCalendar calendar() {
