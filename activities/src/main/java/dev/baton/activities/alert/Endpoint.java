@@ -2,16 +2,12 @@ package dev.baton.activities.alert;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
-import com.google.common.primitives.Longs;
+import dev.baton.activities.http.RetryAfter;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
@@ -47,7 +43,7 @@ final class Endpoint {
     }
     if (status / 100 != 2) {
       String advice = status < 500 && status != 429 && status != 408 ? "; check its settings" : "";
-      throw NotTaken.forNow("it answered " + status + advice, askedWait(response, now));
+      throw NotTaken.forNow("it answered " + status + advice, RetryAfter.of(response, now));
     }
   }
 
@@ -67,19 +63,6 @@ final class Endpoint {
       throw NotTaken.unreached(e);
     } finally {
       answer.cancel(true);
-    }
-  }
-
-  private static Duration askedWait(HttpResponse<?> response, Instant now) {
-    String header = response.headers().firstValue("Retry-After").orElse("0");
-    Long seconds = Longs.tryParse(header);
-    try {
-      return seconds != null
-          ? Duration.ofSeconds(seconds)
-          : Duration.between(
-              now, ZonedDateTime.parse(header, DateTimeFormatter.RFC_1123_DATE_TIME));
-    } catch (DateTimeParseException unreadable) {
-      return Duration.ZERO;
     }
   }
 }

@@ -2,12 +2,9 @@ package dev.baton.activities.http;
 
 import dev.baton.activities.job.JobFailure;
 import dev.baton.ledger.Output;
-import java.math.BigInteger;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 
 /** What a response means for the job. */
 final class Answer {
@@ -24,7 +21,7 @@ final class Answer {
     if (!mayPass(status)) {
       throw JobFailure.halt(what + ". " + advice(status));
     }
-    Duration wait = wait(response.headers().firstValue("Retry-After").orElse("0"), now);
+    Duration wait = RetryAfter.of(response, now);
     if (wait.isNegative() || wait.isZero()) {
       throw JobFailure.retry(what + ".");
     }
@@ -47,19 +44,5 @@ final class Answer {
       case 404, 405 -> "Check the job's url and method.";
       default -> "The same request would be refused again; see the service's log for the reason.";
     };
-  }
-
-  /** Zero if the header cannot be read. */
-  private static Duration wait(String retryAfter, Instant now) {
-    if (retryAfter.matches("\\d+")) {
-      BigInteger cap = BigInteger.valueOf(MAX_WAIT.toSeconds());
-      return Duration.ofSeconds(new BigInteger(retryAfter).min(cap).longValue());
-    }
-    try {
-      return Duration.between(
-          now, DateTimeFormatter.RFC_1123_DATE_TIME.parse(retryAfter, Instant::from));
-    } catch (DateTimeParseException e) {
-      return Duration.ZERO;
-    }
   }
 }
