@@ -23,7 +23,7 @@ public final class LoopbackOnly extends ProxySelector {
 
   /** Holds this JVM's HTTP and gRPC clients to loopback and these hosts, from now on. */
   public static void enforce(List<String> allowed) {
-    MetadataProbe.disable();
+
     ProxySelector.setDefault(new LoopbackOnly(allowed));
   }
 

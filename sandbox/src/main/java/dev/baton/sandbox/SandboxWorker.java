@@ -46,7 +46,6 @@ public final class SandboxWorker {
 
   private static SpringApplicationBuilder application(
       Map<String, Object> settings, Map<String, Object> beans, Class<?> source) {
-    MetadataProbe.disable();
     return Worker.application(source, LoopbackClients.class)
         .registerShutdownHook(false)
         .logStartupInfo(false)

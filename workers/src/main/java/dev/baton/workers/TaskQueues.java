@@ -70,6 +70,8 @@ final class TaskQueues implements SmartLifecycle {
     return WorkerOptions.newBuilder()
         .setMaxConcurrentActivityExecutionSize(slots)
         .setMaxHeartbeatThrottleInterval(BETWEEN_HEARTBEATS)
+        // Otherwise the first heartbeat after SIGTERM throws, and no job gets its time to drain.
+        .setAllowActivityHeartbeatDuringShutdown(true)
         // On a busy or just started JVM, the default of a second mistakes slowness for deadlock.
         .setDefaultDeadlockDetectionTimeout(5_000)
         .build();

@@ -50,7 +50,8 @@ public class Wiring {
     pool.setPoolName("ledger");
     pool.setDataSource(
         Binder.get(environment).bindOrCreate("baton.ledger", LedgerSettings.class).dataSource());
-    pool.setMaximumPoolSize(settings.ledgerConnections());
+    // A migration takes two at once.
+    pool.setMaximumPoolSize(Math.max(2, settings.ledgerConnections()));
     pool.setMinimumIdle(2);
     // Well inside the time that the conductors give their bookkeeping.
     pool.setConnectionTimeout(10_000);

@@ -4,6 +4,7 @@ import com.google.cloud.NoCredentials;
 import com.google.cloud.spanner.Dialect;
 import com.google.cloud.spanner.Spanner;
 import com.google.cloud.spanner.SpannerOptions;
+import dev.baton.sandbox.MetadataProbe;
 import io.grpc.Server;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
@@ -46,6 +47,7 @@ public final class SpannerStandIn implements AutoCloseable {
 
   /** The real client, for the stand-in or emulator at that port. It contacts nothing else. */
   public static Spanner client(int port) {
+    MetadataProbe.disable();
     return SpannerOptions.newBuilder()
         .setProjectId("sandbox")
         .setCredentials(NoCredentials.getInstance())

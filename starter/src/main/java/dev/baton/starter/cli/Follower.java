@@ -30,6 +30,7 @@ final class Follower {
   private final boolean detach;
   private final Progress progress;
   private boolean toldOfLedger;
+  private boolean announced;
 
   Follower(Connected command, boolean detach) {
     this.command = command;
@@ -45,7 +46,6 @@ final class Follower {
     CompletableFuture<?> unused = end.whenComplete((result, failure) -> ended.countDown());
     CompletableFuture<Optional<RunId>> run = inBackground(() -> awaitRun(started, end));
 
-    boolean announced = false;
     for (int frame = 1; !ended.await(FRAME_MILLIS, TimeUnit.MILLISECONDS); frame++) {
       Optional<RunId> known = run.getNow(Optional.empty());
       if (known.isEmpty() && frame == FRAMES_BEFORE_HINT) {
@@ -53,27 +53,27 @@ final class Follower {
             .err()
             .println("Waiting for a worker on the task queue " + RunPipeline.TASK_QUEUE + ".");
       }
-      if (known.isPresent() && !announced) {
-        announced = true;
-        announce(known.get());
-      }
+
       Optional<Status> open =
           known.flatMap(this::status).filter(s -> s.record().state() == RunRecord.State.RUNNING);
+      if (known.isPresent() && !announced && (open.isPresent() || toldOfLedger)) {
+        announce(known.get(), " Ctrl-C leaves it running.");
+      }
       if (detach && known.isPresent() && (open.isPresent() || toldOfLedger)) {
         return report(known, open, "running", known.get() + " is running.", 0);
       }
       open.ifPresent(progress::show);
     }
-    return finish(end.join(), run, announced);
+    return finish(end.join(), run);
   }
 
-  private int finish(Started.End end, CompletableFuture<Optional<RunId>> run, boolean announced) {
+  private int finish(Started.End end, CompletableFuture<Optional<RunId>> run) {
     if (end.state() == Ending.State.REFUSED) {
       throw new Refusal(end.message());
     }
     Optional<RunId> known = run.join();
     if (!announced) {
-      known.ifPresent(this::announce);
+      known.ifPresent(id -> announce(id, ""));
     }
     Optional<Status> status = known.flatMap(this::status);
     status.ifPresent(progress::showLast);
@@ -90,13 +90,14 @@ final class Follower {
     return code;
   }
 
-  private void announce(RunId run) {
+  private void announce(RunId run, String hint) {
+    announced = true;
     if (!command.json) {
       command
           .out()
           .printf(
-              "Run %s. Ctrl-C leaves it running; to rejoin it: baton run %s --at %s%n",
-              run, run.pipeline(), run.slot());
+              "Run %s.%s To rejoin it: baton run %s --at %s%n",
+              run, hint, run.pipeline(), run.slot());
     }
   }
 

@@ -54,11 +54,7 @@ final class StatusCommand extends Connected {
     ArrayNode runs = JsonNodeFactory.instance.arrayNode();
     List<String> lines = new ArrayList<>();
     for (String name : ledger.timetables().all().keySet()) {
-      Optional<Status> latest =
-          ledger
-              .runs()
-              .latest(name)
-              .map(run -> new Status(run, ledger.jobs().tree(run.run().id())));
+      Optional<Status> latest = ledger.runs().latest(name).map(run -> Status.of(ledger, run));
       latest.ifPresentOrElse(
           status -> runs.add(StatusJson.of(status)),
           () -> runs.addObject().put("pipeline", name).put("state", "not_started"));

@@ -7,13 +7,27 @@ import dev.baton.ledger.RunRecord;
 import dev.baton.ledger.Tree;
 import dev.baton.workflows.RunId;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
-/** A run and its nodes at one moment. */
-public record Status(RunRecord record, Tree tree) {
+/**
+ * A run and its nodes at one moment.
+ *
+ * @param lastTried when each job's latest attempt began
+ */
+public record Status(RunRecord record, Tree tree, Map<String, Instant> lastTried) {
   public static Optional<Status> read(Ledger ledger, RunId run) {
-    return ledger.runs().find(run).map(record -> new Status(record, ledger.jobs().tree(run)));
+    return ledger.runs().find(run).map(record -> of(ledger, record));
+  }
+
+  public static Status of(Ledger ledger, RunRecord record) {
+    RunId run = record.run().id();
+    Tree tree = ledger.jobs().tree(run);
+    Map<String, Instant> lastTried = new HashMap<>();
+    ledger.attempts().of(run).forEach(attempt -> lastTried.put(attempt.job(), attempt.startedAt()));
+    return new Status(record, tree, lastTried);
   }
 
   public Run run() {

@@ -36,7 +36,8 @@ public record TreeText(Status status, Instant now, boolean colour) {
             Status.word(status.record().state()),
             status.finishedJobs(),
             status.tree().jobs().size(),
-            status.run().asOf());
+            DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                status.run().asOf().atZone(status.run().zone())));
   }
 
   /** The heading and the nodes. If they are too many, those that most need a look are kept. */
@@ -90,7 +91,7 @@ public record TreeText(Status status, Instant now, boolean colour) {
   }
 
   private String took(NodeRecord job) {
-    Instant start = job.startedAt() == null ? now : job.startedAt();
+    Instant start = status.lastTried().getOrDefault(job.name(), now);
     Instant end = job.endedAt() == null ? now : job.endedAt();
     return Durations.text(end.isBefore(start) ? Duration.ZERO : Duration.between(start, end));
   }
