@@ -171,6 +171,12 @@ public final class Sandbox implements AutoCloseable {
     return worker;
   }
 
+  /** Stops the worker. The next one, started when it is needed, reads the settings anew. */
+  public synchronized void restartWorker() {
+    worker().close();
+    worker = null;
+  }
+
   @Override
   public synchronized void close() {
     try (temporal;

@@ -30,6 +30,7 @@ import org.springframework.core.env.Environment;
 @Import({
   AlertWiring.class,
   BigQueryWiring.class,
+  CompileWiring.class,
   CustomWiring.class,
   ExportWiring.class,
   HousekeepingWiring.class,

@@ -2,6 +2,7 @@ package dev.baton.activities.bigquery;
 
 import com.google.cloud.bigquery.BigQuery;
 import com.google.cloud.bigquery.FieldValue;
+import com.google.cloud.bigquery.FieldValueList;
 import com.google.cloud.bigquery.FormatOptions;
 import com.google.cloud.bigquery.Job;
 import com.google.cloud.bigquery.JobConfiguration;
@@ -17,9 +18,9 @@ import dev.baton.activities.job.JobContext;
 import dev.baton.activities.job.JobFailure;
 import dev.baton.definitions.slot.Run;
 import dev.baton.ledger.Claim;
-import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * Builds the tables of a run. A table's name says all that is in it, so whoever asks for a table
@@ -99,6 +100,11 @@ public final class Warehouse {
     return new Counts(row.stream().map(FieldValue::getLongValue).toList(), Jobs.bytesBilled(job));
   }
 
+  /** Reads a table page by page, in no stated order. Close the stream. */
+  public Stream<FieldValueList> rows(Built table) {
+    return Pages.of(client, table);
+  }
+
   /** Describes a table that an earlier attempt or generation built. */
   public Built describe(TableId table) throws InterruptedException {
     return describe(table, 0);
@@ -139,10 +145,9 @@ public final class Warehouse {
 
   private QueryJobConfiguration.Builder bound(JobContext context, Query query) {
     Run run = context.run();
-    long micros =
-        run.asOf().getEpochSecond() * 1_000_000 + run.asOf().get(ChronoField.MICRO_OF_SECOND);
     return statement(context, query)
-        .addNamedParameter("as_of", QueryParameterValue.timestamp(micros))
+        .setNamedParameters(query.parameters())
+        .addNamedParameter("as_of", QueryParameterValue.timestamp(Query.micros(run.asOf())))
         .addNamedParameter(
             "business_date", QueryParameterValue.date(run.businessDate().toString()));
   }

@@ -7,11 +7,11 @@ import java.util.Locale;
 import java.util.function.UnaryOperator;
 
 /** The text that a job sends to BigQuery and shows to people. */
-final class SqlText {
+public final class SqlText {
   private SqlText() {}
 
   /** The file's query with each {@code {{ name }}} as the path that {@code tables} gives for it. */
-  static String fill(SqlFile file, UnaryOperator<String> tables) {
+  public static String fill(SqlFile file, UnaryOperator<String> tables) {
     StringBuilder sql = new StringBuilder();
     for (Template.Part part : file.parts()) {
       if (part instanceof Template.Value table) {

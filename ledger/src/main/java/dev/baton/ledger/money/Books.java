@@ -5,6 +5,8 @@ import dev.baton.workflows.Refusal;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The way in to the money records. */
 public final class Books {
@@ -57,6 +59,18 @@ public final class Books {
   /** Runs the work in one transaction, at whose end what it has staged is dropped. */
   public <T> T staging(Function<Offers, T> work) {
     return db.transaction(() -> work.apply(new Offers(db)));
+  }
+
+  /** Of one partner, or of all. A partner with nothing booked has none. */
+  public List<Balance> balances(@Nullable String partner) {
+    return Balance.of(db, partner);
+  }
+
+  /**
+   * One for each partner that knows the payee, with at most so many payouts and earnings of each.
+   */
+  public List<Story> stories(String payee, int most, UnaryOperator<String> maskAccount) {
+    return new Stories(db, payee, most, maskAccount).read();
   }
 
   public Holds holds() {

@@ -171,8 +171,7 @@ public final class Compiles {
         .query(
             (row, n) ->
                 Map.entry(
-                    row.getLong("day"),
-                    new Day(row.getLong("count"), row.getBigDecimal("sum").toBigIntegerExact())))
+                    row.getLong("day"), new Day(row.getLong("count"), Balance.sum(row, "sum"))))
         .list()
         .stream()
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));

@@ -41,9 +41,7 @@ public final class Holds {
             FROM held JOIN open_money USING (partner, payee)
             """,
             partner)
-        .query(
-            (row, n) ->
-                new Held(row.getLong("payees"), row.getBigDecimal("total").toBigIntegerExact()))
+        .query((row, n) -> new Held(row.getLong("payees"), Balance.sum(row, "total")))
         .single();
   }
 

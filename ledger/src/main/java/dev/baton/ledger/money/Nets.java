@@ -67,7 +67,7 @@ public final class Nets {
             (row, n) ->
                 new Totals(
                     row.getLong("payouts"),
-                    row.getBigDecimal("total").toBigIntegerExact(),
+                    Balance.sum(row, "total"),
                     row.getLong("held"),
                     row.getLong("carried")))
         .single();

@@ -98,7 +98,7 @@ public final class Offers {
             (row, n) ->
                 new Leftovers(
                     row.getLong("unbooked"),
-                    row.getBigDecimal("total").toBigIntegerExact(),
+                    Balance.sum(row, "total"),
                     row.getLong("changed"),
                     Db.instant(row, "earliest")))
         .single();

@@ -78,7 +78,7 @@ final class Api implements HttpHandler {
       case "GET table" -> tables.get(table);
       case "PATCH table" -> tables.patch(table, body(exchange, Table.class));
       case "DELETE table" -> tables.delete(table);
-      case "GET table/data" -> tables.data(table);
+      case "GET table/data" -> tables.data(table, url);
       default -> throw ApiError.invalid("The sandbox has no call " + call);
     };
   }
@@ -90,7 +90,8 @@ final class Api implements HttpHandler {
   }
 
   private static void send(HttpExchange exchange, int status, Object answer) throws IOException {
-    byte[] bytes = JSON.toByteArray(answer);
+    byte[] bytes =
+        answer instanceof Page page ? page.json().getBytes(UTF_8) : JSON.toByteArray(answer);
     exchange.getResponseHeaders().set("Content-Type", "application/json; charset=UTF-8");
     // On a kept connection the body waits 40 ms for Nagle's algorithm, and the JDK's switch for
     // that counts only if set before the first server of the process starts.

@@ -2,13 +2,11 @@ package dev.baton.sandbox.bigquery;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.api.client.http.GenericUrl;
 import com.google.api.client.util.Data;
 import com.google.api.services.bigquery.model.Table;
-import com.google.api.services.bigquery.model.TableCell;
-import com.google.api.services.bigquery.model.TableDataList;
 import com.google.api.services.bigquery.model.TableFieldSchema;
 import com.google.api.services.bigquery.model.TableReference;
-import com.google.api.services.bigquery.model.TableRow;
 import com.google.api.services.bigquery.model.TableSchema;
 import com.google.api.services.bigquery.model.ViewDefinition;
 import java.math.BigInteger;
@@ -23,7 +21,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.duckdb.DuckDBConnection;
-import org.jspecify.annotations.Nullable;
 
 /** The tables and views, by {@code dataset.table}. Each change is whole or not at all. */
 final class Tables {
@@ -102,14 +99,9 @@ final class Tables {
     return table;
   }
 
-  /** All rows in one page, each value as DuckDB prints it: right for numbers and strings. */
-  TableDataList data(String name) {
+  Page data(String name, GenericUrl request) {
     Rules.require(get(name).getView() == null, "Cannot list a table of type VIEW");
-    List<TableRow> rows =
-        duck.rows("SELECT COLUMNS(*)::VARCHAR FROM " + Duck.path(name)).stream()
-            .map(row -> new TableRow().setF(row.values().stream().map(Tables::cell).toList()))
-            .toList();
-    return new TableDataList().setRows(rows).setTotalRows((long) rows.size());
+    return Page.of(duck, name, get(name), request);
   }
 
   /** Moves the connection's staged rows into a table, and returns their number. */
@@ -193,9 +185,5 @@ final class Tables {
   private static ApiError exists(String name) {
     return new ApiError(
         "duplicate", "Already Exists: Table " + BigQueryStandIn.PROJECT + ":" + name);
-  }
-
-  private static TableCell cell(@Nullable Object value) {
-    return new TableCell().setV(Objects.requireNonNullElse(value, Data.NULL_STRING));
   }
 }

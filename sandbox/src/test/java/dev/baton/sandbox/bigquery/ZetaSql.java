@@ -45,6 +45,9 @@ public final class ZetaSql {
     options.setDefaultTimezone("UTC");
     options.addQueryParameter("as_of", TypeFactory.createSimpleType(TypeKind.TYPE_TIMESTAMP));
     options.addQueryParameter("business_date", TypeFactory.createSimpleType(TypeKind.TYPE_DATE));
+    options.addQueryParameter("since", TypeFactory.createSimpleType(TypeKind.TYPE_TIMESTAMP));
+    options.addQueryParameter("partner", TypeFactory.createSimpleType(TypeKind.TYPE_STRING));
+    options.addQueryParameter("currency", TypeFactory.createSimpleType(TypeKind.TYPE_STRING));
     catalog.addZetaSQLFunctionsAndTypes(new ZetaSQLBuiltinFunctionOptions(language));
     bigQuery.tables().values().forEach(this::add);
   }

@@ -34,6 +34,7 @@ public final class Cli {
           CancelCommand.class,
           AbandonCommand.class,
           FlagCommand.class,
+          PayoutsCommand.class,
           InspectCommand.class,
           ValidateCommand.class,
           PlanCommand.class);
