@@ -26,6 +26,11 @@ class PartnerWiring {
     if (!settings.isEmpty() && (bucket == null || !bucket.matches("[a-z0-9][a-z0-9._-]+"))) {
       faults.add("baton.payments.bucket must be the bare name of the bucket for partners' files.");
     }
+    for (String setting : List.of("baton.staging.prefix", "baton.archive.prefix")) {
+      if (!settings.isEmpty() && environment.getProperty(setting, "").matches("/*payments(/.*)?")) {
+        faults.add(setting + " must be outside payments/, since what is under it gets deleted.");
+      }
+    }
     return new Partners(settings, pipelines::calendar, faults);
   }
 

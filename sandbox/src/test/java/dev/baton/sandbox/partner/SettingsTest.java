@@ -104,6 +104,7 @@ class SettingsTest {
   void aWorkerDoesNotStartAndNamesEveryFault(Sandbox sandbox) {
     sandbox.standIns().bank("ca", "cpa005").set("payFrom", "").set("sftp.password", "hunter2${x}");
     sandbox.standIns().bank("us", "nacha").set("originator.companyId", "").set("limt", "5");
+    sandbox.set("baton.staging.prefix", "payments");
 
     assertThatThrownBy(sandbox.set("logging.level.root", "off")::worker)
         .rootCause()
@@ -111,6 +112,7 @@ class SettingsTest {
             "baton.partners.ca.payFrom is missing",
             "baton.partners.ca.sftp.password holds a ${...} that is not set",
             "companyId is missing",
+            "baton.staging.prefix must be outside payments/",
             "baton.partners.us.limt is not a setting here. Did you mean \"limit\"?")
         .hasMessageNotContaining("hunter2");
   }
