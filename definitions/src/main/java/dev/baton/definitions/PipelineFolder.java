@@ -87,7 +87,7 @@ public final class PipelineFolder {
   }
 
   /**
-   * A built-in calendar or one of the folder's own. The former needs no folder.
+   * A built-in calendar or one of the folder's own. The folder need not exist.
    *
    * @throws Refusal if it has faults or does not exist
    */

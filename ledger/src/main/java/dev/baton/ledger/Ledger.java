@@ -45,6 +45,10 @@ public final class Ledger {
     return new Openings(db);
   }
 
+  public Excuses excuses() {
+    return new Excuses(db);
+  }
+
   public Jobs jobs() {
     return new Jobs(db);
   }

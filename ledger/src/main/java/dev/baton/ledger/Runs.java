@@ -23,10 +23,16 @@ public final class Runs {
     return db.sql("SELECT * FROM runs WHERE id = ?", id).query(Runs::read).optional();
   }
 
-  /** The run with the latest instant. */
+  /** The run with the latest instant. A closed day's counts only if there is no other. */
   public Optional<RunRecord> latest(String pipeline) {
+    return latest(pipeline, "state <> 'SKIPPED'").or(() -> latest(pipeline, "true"));
+  }
+
+  private Optional<RunRecord> latest(String pipeline, String condition) {
     return db.sql(
-            "SELECT * FROM runs WHERE pipeline = ? ORDER BY business_date DESC, as_of DESC LIMIT 1",
+            "SELECT * FROM runs WHERE pipeline = ? AND "
+                + condition
+                + " ORDER BY business_date DESC, as_of DESC LIMIT 1",
             pipeline)
         .query(Runs::read)
         .optional();

@@ -50,6 +50,8 @@ public final class Sandbox implements AutoCloseable {
     set("baton.ledger.url", String.valueOf(ledger.url()));
     set("baton.drain", "0s");
     set("baton.ticking", "false");
+    // The time-skipping server has no Schedules.
+    set("baton.sync-schedules", "false");
     set("logging.level.root", "error");
     set("logging.level.dev.baton", "off");
   }

@@ -23,10 +23,14 @@ public record Shell(Sandbox sandbox, Map<String, String> environment) {
   }
 
   public Reply type(String... arguments) {
+    return type(new Connections(environment, sandbox.temporal(), sandbox.clock()), arguments);
+  }
+
+  /** With any connections, which it closes. */
+  public static Reply type(Connections connections, String... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    try (Connections connections =
-        new Connections(environment, sandbox.temporal(), sandbox.clock())) {
+    try (connections) {
       int exit =
           Cli.commandLine(connections)
               .setOut(new PrintWriter(out))

@@ -45,7 +45,8 @@ public record RunFinder(Ledger ledger, Clock clock) {
     return open.isEmpty() ? find(pipeline, at) : open.get(0).run();
   }
 
-  private Timetable timetable(String pipeline) {
+  /** As the workers last loaded it. */
+  public Timetable timetable(String pipeline) {
     Map<String, Timetable> known = ledger.timetables().all();
     Timetable timetable = known.get(pipeline);
     if (timetable == null) {

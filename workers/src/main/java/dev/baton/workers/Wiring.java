@@ -35,6 +35,7 @@ import org.springframework.core.env.Environment;
   ExportWiring.class,
   HousekeepingWiring.class,
   HttpWiring.class,
+  ScheduleWiring.class,
   PartnerWiring.class,
   WatchWiring.class
 })

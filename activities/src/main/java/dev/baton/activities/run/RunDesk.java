@@ -5,7 +5,6 @@ import dev.baton.activities.job.Kinds;
 import dev.baton.definitions.Pipeline;
 import dev.baton.definitions.PipelineFolder;
 import dev.baton.definitions.slot.Run;
-import dev.baton.definitions.slot.Slots;
 import dev.baton.ledger.Ledger;
 import dev.baton.ledger.OpenRuns;
 import dev.baton.ledger.RunRecord;
@@ -13,11 +12,14 @@ import dev.baton.workflows.Refusal;
 import dev.baton.workflows.RunId;
 import dev.baton.workflows.graph.Graph;
 import dev.baton.workflows.run.Ending;
+import dev.baton.workflows.run.Firing;
 import dev.baton.workflows.run.Halt;
+import dev.baton.workflows.run.Resolution;
 import dev.baton.workflows.run.RunActivities;
 import dev.baton.workflows.run.Start;
 import dev.baton.workflows.start.Request;
 import io.temporal.client.WorkflowClient;
+import io.temporal.failure.ApplicationFailure;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Optional;
@@ -44,26 +46,15 @@ public final class RunDesk implements RunActivities {
   }
 
   @Override
-  public Start resolve(String id, Request request, @Nullable Instant nominal, Instant now) {
-    return unattended.step(request.pipeline(), nominal, () -> find(id, request, nominal, now));
+  public Resolution resolve(String id, Request request, @Nullable Firing firing, Instant now) {
+    Instant nominal = firing == null ? null : firing.nominal();
+    return unattended.step(request.pipeline(), nominal, () -> find(id, request, firing, now));
   }
 
-  private Start find(String id, Request request, @Nullable Instant nominal, Instant now) {
+  private Resolution find(String id, Request request, @Nullable Firing firing, Instant now) {
     Pipeline pipeline = pipelines.find(request.pipeline());
-    String name = pipeline.name();
-    ledger.timetables().put(name, pipeline.timetable());
-    Run run =
-        Slots.choose(
-            name, pipeline.timetable(), request.at(), nominal, now, ledger.runs().of(name));
-    return new Start(
-        id,
-        run.id(),
-        run.asOf(),
-        run.zone(),
-        run.extra(),
-        nominal != null,
-        request.redo(),
-        request.only());
+    ledger.timetables().put(pipeline.name(), pipeline.timetable());
+    return new Resolver(pipeline, ledger, now).resolve(id, request, firing);
   }
 
   @Override
@@ -82,9 +73,25 @@ public final class RunDesk implements RunActivities {
             .map(RunRecord::run)
             .orElse(new Run(start.run(), start.asOf(), date, start.zone(), start.extra()));
     checks.admit(run, pipeline, ledger.openings().preview(run, pipeline, start));
-    ledger.openings().open(run, pipeline, start);
+    Runnable opening = () -> ledger.openings().open(run, pipeline, start);
+    if (pipeline.polls()) {
+      openAlone(run.id(), opening);
+    } else {
+      opening.run();
+    }
     LOG.atInfo().addKeyValue("run", run.id().toString()).log("{} is open", run.id());
     return run;
+  }
+
+  /** A Schedule keeps only its own starts apart. The activity's retries do the waiting. */
+  private void openAlone(RunId run, Runnable opening) {
+    // A run that was terminated is open in the ledger until someone asks how it ended.
+    ledger.runs().running(run.pipeline()).forEach(other -> ending(other.run().id()));
+    Optional<RunId> other = ledger.excuses().openAlone(run, opening);
+    if (other.isPresent()) {
+      throw ApplicationFailure.newFailure(
+          run + " waits for " + other.get() + " to end.", "OVERLAP");
+    }
   }
 
   @Override
@@ -126,7 +133,11 @@ public final class RunDesk implements RunActivities {
           ledger.runs().close(record, report.state(), report.message());
           LOG.atInfo().addKeyValue("run", run.toString()).log("{}", report.message());
         });
-    return ending(record(run));
+    RunRecord closed = record(run);
+    if (closed.polls() && closed.state() == RunRecord.State.SUCCEEDED) {
+      ledger.excuses().supersedeBefore(closed.run());
+    }
+    return ending(closed);
   }
 
   @Override

@@ -12,6 +12,8 @@ import com.cronutils.parser.CronParser;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -85,6 +87,25 @@ final class Cron {
     return firesOn(date)
         ? hours.stream().boxed().flatMap(h -> minutes.stream().mapToObj(m -> date.atTime(h, m)))
         : Stream.empty();
+  }
+
+  /** A time matches if it matches any of them. */
+  List<DayRule> rules() {
+    if (!eitherDay) {
+      return List.of(rule(days.stream(), weekdays.stream()));
+    }
+    return List.of(
+        rule(days.stream(), IntStream.rangeClosed(0, 6)),
+        rule(IntStream.rangeClosed(1, 31), weekdays.stream()));
+  }
+
+  private DayRule rule(IntStream ofMonth, IntStream ofWeek) {
+    return new DayRule(
+        minutes.stream().boxed().toList(),
+        hours.stream().boxed().toList(),
+        ofMonth.boxed().toList(),
+        months.stream().boxed().toList(),
+        ofWeek.boxed().toList());
   }
 
   private boolean firesOn(LocalDate date) {

@@ -1,6 +1,7 @@
 package dev.baton.definitions.slot;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.baton.workflows.Refusal;
@@ -9,6 +10,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -52,7 +54,9 @@ public final class Slots {
     if (at == null || at.isBlank()) {
       Instant time = nominal == null ? now : nominal;
       boolean skewed = time.isAfter(now) && !time.isAfter(now.plus(SKEW));
-      return new Slots(pipeline, timetable, skewed ? time : now, recorded).latest(time);
+      boolean firing = nominal != null && new ClockChanges(timetable).slotOf(nominal).isPresent();
+      return new Slots(pipeline, timetable, skewed ? time : now, recorded)
+          .latest(firing ? time : lastOpen(timetable, time));
     }
     Slots slots = new Slots(pipeline, timetable, now, recorded);
     At parsed = At.parse(pipeline, timetable, at);
@@ -60,6 +64,27 @@ public final class Slots {
       return slots.on(day.date());
     }
     return parsed instanceof At.Time time ? slots.at(time) : slots.extra(now);
+  }
+
+  /** The runs of these dates, recorded or not, oldest first. There must be a schedule. */
+  public static Stream<Run> between(
+      String pipeline, Timetable timetable, LocalDate from, LocalDate to, RecordedRuns recorded) {
+    Map<LocalDate, List<Run>> known =
+        recorded.between(from, to).stream().collect(groupingBy(Run::businessDate));
+    return from.datesUntil(to.plusDays(1))
+        .flatMap(
+            date ->
+                new BusinessDay(pipeline, timetable, date, known.getOrDefault(date, List.of()))
+                    .runs().stream());
+  }
+
+  /** On a Monday morning, a person means Friday's run and not Sunday's. */
+  private static Instant lastOpen(Timetable timetable, Instant time) {
+    if (timetable.schedule() == null) {
+      return time;
+    }
+    Instant open = timetable.latestOpen(time);
+    return open.equals(timetable.latest(time)) ? time : open;
   }
 
   private Run at(At.Time time) {

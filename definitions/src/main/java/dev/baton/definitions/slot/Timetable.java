@@ -85,6 +85,20 @@ public record Timetable(ZoneId zone, @Nullable String schedule, BusinessCalendar
     return instantOf(passed ? sameDay.plusDays(1) : sameDay);
   }
 
+  /** The schedule as wall-clock times, which match any of these. There must be a schedule. */
+  public List<DayRule> rules() {
+    return cron().rules();
+  }
+
+  /** The latest slot at or before the instant that is on an open day. There must be a schedule. */
+  Instant latestOpen(Instant atOrBefore) {
+    Instant slot = latest(atOrBefore);
+    while (!calendar.isOpen(dateOf(slot))) {
+      slot = latest(instantOf(dateOf(slot).atStartOfDay()).minusNanos(1));
+    }
+    return slot;
+  }
+
   /** The scheduled run of a slot. */
   public Run runAt(String pipeline, Instant slot) {
     String text = LocalDateTime.ofInstant(slot, zone).toString();

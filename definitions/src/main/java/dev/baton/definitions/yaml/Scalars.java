@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -49,7 +48,7 @@ final class Scalars {
     } else if (type == LocalTime.class) {
       shape = formed(Form.TIME, (text, place) -> Units.time(text));
     } else if (type == LocalDate.class) {
-      shape = formed(Form.DATE, (text, place) -> date(text));
+      shape = formed(Form.DATE, (text, place) -> Units.date(text));
     } else if (type == CatchUp.class) {
       shape = formed(Form.CATCH_UP, (text, place) -> catchUp(text));
     } else if (key.form() == Form.BYTES) {
@@ -98,14 +97,6 @@ final class Scalars {
         rules,
         List.of(),
         form == Form.SETTING);
-  }
-
-  private static @Nullable LocalDate date(String text) {
-    try {
-      return LocalDate.parse(text);
-    } catch (DateTimeParseException noSuchDay) {
-      return null;
-    }
   }
 
   private static @Nullable CatchUp catchUp(String text) {

@@ -4,7 +4,9 @@ import dev.baton.definitions.spec.Form;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +14,7 @@ import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
 /** Amounts, from text that fits their {@link Form}. One that is out of range is null. */
-final class Units {
+public final class Units {
   private static final Duration LONGEST = Duration.ofDays(30);
   private static final List<ChronoUnit> DURATION_GROUPS =
       List.of(
@@ -31,6 +33,14 @@ final class Units {
       sum = sum.plus(number(parts, i + 1), DURATION_GROUPS.get(i));
     }
     return sum.isZero() || sum.compareTo(LONGEST) > 0 ? null : sum;
+  }
+
+  public static @Nullable LocalDate date(String text) {
+    try {
+      return LocalDate.parse(text);
+    } catch (DateTimeParseException noSuchDay) {
+      return null;
+    }
   }
 
   static LocalTime time(String text) {

@@ -14,6 +14,7 @@ import dev.baton.ledger.alert.Alert;
 import dev.baton.ledger.alert.Raised;
 import dev.baton.starter.Started;
 import dev.baton.workflows.Refusal;
+import dev.baton.workflows.run.Firing;
 import dev.baton.workflows.start.Request;
 import java.time.Duration;
 import java.time.Instant;
@@ -186,7 +187,8 @@ class RunAlertsTest extends ConductorCase {
     RunDesk desk = sandbox.worker().getBean(RunDesk.class);
     Instant slot = Instant.parse("2027-01-04T01:00:00Z");
     for (int i = 0; i < 2; i++) {
-      assertThatThrownBy(() -> desk.resolve("id", Request.of("p", null), slot, slot))
+      assertThatThrownBy(
+              () -> desk.resolve("id", Request.of("p", null), new Firing(slot, slot), slot))
           .isInstanceOf(Refusal.class);
     }
 

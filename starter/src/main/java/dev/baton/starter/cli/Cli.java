@@ -33,6 +33,9 @@ public final class Cli {
           SkipCommand.class,
           CancelCommand.class,
           AbandonCommand.class,
+          BackfillCommand.class,
+          SchedulesCommand.class,
+          CalendarCommand.class,
           FlagCommand.class,
           PayoutsCommand.class,
           InspectCommand.class,
@@ -64,6 +67,8 @@ public final class Cli {
             K command = CommandLine.defaultFactory().create(type);
             if (command instanceof Connected connected) {
               connected.connections = connections;
+            } else if (command instanceof ValidateCommand validate) {
+              validate.clock = connections.clock();
             }
             return command;
           }

@@ -14,6 +14,7 @@ import dev.baton.workflows.start.Request;
 import dev.baton.workflows.start.RunPipeline;
 import io.temporal.client.WorkflowException;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -25,6 +26,8 @@ import org.springframework.dao.DataAccessException;
 final class Follower {
   private static final long FRAME_MILLIS = 250;
   private static final int FRAMES_BEFORE_HINT = 20;
+  private static final Set<RunRecord.State> EXCUSED =
+      Set.of(RunRecord.State.SKIPPED, RunRecord.State.SUPERSEDED);
 
   private final Connected command;
   private final boolean detach;
@@ -78,7 +81,13 @@ final class Follower {
     Optional<Status> status = known.flatMap(this::status);
     status.ifPresent(progress::showLast);
     int code = end.state() == Ending.State.SUCCEEDED ? 0 : Cli.FAILED;
-    return report(known, status, StatusJson.name(end.state()), end.message(), code);
+    String state =
+        status
+            .map(s -> s.record().state())
+            .filter(s -> code == 0 && EXCUSED.contains(s))
+            .map(StatusJson::name)
+            .orElse(StatusJson.name(end.state()));
+    return report(known, status, state, end.message(), code);
   }
 
   private int report(

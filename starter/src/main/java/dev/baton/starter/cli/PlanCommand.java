@@ -2,9 +2,9 @@ package dev.baton.starter.cli;
 
 import dev.baton.definitions.Pipeline;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -25,12 +25,7 @@ public final class PlanCommand implements Callable<Integer> {
   @Parameters(paramLabel = "PIPELINE", description = "The pipeline's name.")
   String name;
 
-  @Option(
-      names = "--pipelines",
-      paramLabel = "DIR",
-      defaultValue = ValidateCommand.DEFAULT_FOLDER,
-      description = ValidateCommand.FOLDER_HELP)
-  Path dir;
+  @Mixin Folder folder;
 
   @Option(
       names = "--format",
@@ -43,7 +38,7 @@ public final class PlanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Pipeline pipeline = ValidateCommand.folder(dir).find(name);
+    Pipeline pipeline = folder.open().find(name);
     PrintWriter out = spec.commandLine().getOut();
     (mermaid || format == Format.mermaid ? MermaidPlan.lines(pipeline) : TextPlan.lines(pipeline))
         .forEach(out::println);

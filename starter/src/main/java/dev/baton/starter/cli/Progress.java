@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Shows a run as it changes. */
 interface Progress {
@@ -25,12 +26,16 @@ interface Progress {
     }
     Clock clock = command.connections.clock();
     Map<String, String> environment = command.connections.environment();
-    // The launcher sets it when the output is a terminal.
-    Integer rows = Ints.tryParse(environment.getOrDefault("BATON_TERMINAL_ROWS", ""));
+    Integer rows = terminalRows(command);
     return rows == null
         ? new Lines(command.out(), clock)
         : new LiveTree(
             command.out(), clock, Math.max(5, rows - 2), !environment.containsKey("NO_COLOR"));
+  }
+
+  /** Null unless the output is a terminal, for which the launcher sets it. */
+  static @Nullable Integer terminalRows(Connected command) {
+    return Ints.tryParse(command.connections.environment().getOrDefault("BATON_TERMINAL_ROWS", ""));
   }
 
   /** For a log: one line each time a job changes. */

@@ -5,6 +5,8 @@ import dev.baton.definitions.Pipeline;
 import dev.baton.definitions.PipelineFolder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.LocalDate;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -21,6 +23,8 @@ public final class ValidateCommand implements Callable<Integer> {
 
   @Spec CommandSpec spec;
 
+  Clock clock = Clock.systemUTC();
+
   @Parameters(
       paramLabel = "DIR",
       arity = "0..1",
@@ -34,6 +38,10 @@ public final class ValidateCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     for (Pipeline pipeline : loaded.pipelines()) {
       out.println("ok " + pipeline.name() + ": " + count(pipeline.jobs().size(), "job"));
+      pipeline
+          .calendar()
+          .runningOut(LocalDate.now(clock))
+          .ifPresent(why -> out.println("  warning: " + why));
     }
     out.flush();
     if (loaded.faults().isEmpty()) {

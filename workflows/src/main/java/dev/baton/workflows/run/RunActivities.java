@@ -20,8 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** The bookkeeping of a run. Each call is safe to repeat, and outlasts an outage of the ledger. */
 @ActivityInterface
 public interface RunActivities {
-  /** Finds the run that a request means, from the current definition. Records nothing of it. */
-  Start resolve(String id, Request request, @Nullable Instant nominal, Instant now);
+  /**
+   * Finds the run that a request means, from the current definition. Records it only if it is
+   * excused.
+   */
+  Resolution resolve(String id, Request request, @Nullable Firing firing, Instant now);
 
   /** Records the run with the current definition, and applies {@code redo} or {@code only}. */
   void open(Start start);

@@ -5,6 +5,8 @@ import dev.baton.workflows.Refusal;
 import dev.baton.workflows.RunId;
 import dev.baton.workflows.conductor.RootConductor;
 import dev.baton.workflows.run.Ending;
+import dev.baton.workflows.run.Firing;
+import dev.baton.workflows.run.Resolution;
 import dev.baton.workflows.run.RunActivities;
 import dev.baton.workflows.run.Start;
 import io.temporal.api.enums.v1.ParentClosePolicy;
@@ -38,13 +40,17 @@ public final class RunPipelineWorkflow implements RunPipeline {
 
   @Override
   public Ending start(@Nullable RawValue input, @Nullable RawValue surplus) {
-    Start start;
+    Resolution resolution;
     try {
-      start = resolve(input, surplus);
+      resolution = resolve(input, surplus);
     } catch (Refusal refusal) {
       throw Ending.refusal(refusal);
     }
+    Start start = resolution.start();
     run = start.run();
+    if (resolution.excuse() != null) {
+      return new Ending(run, Ending.State.SUCCEEDED, resolution.excuse());
+    }
     Workflow.setCurrentDetails(
         "Run `%s`. To join or recover it, start `RunPipeline` with `%s`"
             .formatted(run, Request.toRecover(run).toJson()));
@@ -64,16 +70,17 @@ public final class RunPipelineWorkflow implements RunPipeline {
     }
   }
 
-  private Start resolve(@Nullable RawValue input, @Nullable RawValue surplus) {
+  private Resolution resolve(@Nullable RawValue input, @Nullable RawValue surplus) {
     Request request = Request.parse(json(input));
     if (surplus != null) {
       throw new Refusal("There is more than one input. Put everything in one JSON object.");
     }
     OffsetDateTime nominal = Workflow.getTypedSearchAttributes().get(NOMINAL_TIME);
+    Instant sentAt = Instant.ofEpochMilli(Workflow.getInfo().getRunStartedTimestampMillis());
+    Firing firing = nominal == null ? null : new Firing(nominal.toInstant(), sentAt);
     Instant now = Instant.ofEpochMilli(Workflow.currentTimeMillis());
     String id = Workflow.getInfo().getFirstExecutionRunId();
-    return RunActivities.orRefuse(
-        () -> runs.resolve(id, request, nominal == null ? null : nominal.toInstant(), now));
+    return RunActivities.orRefuse(() -> runs.resolve(id, request, firing, now));
   }
 
   private static @Nullable JsonNode json(@Nullable RawValue input) {
