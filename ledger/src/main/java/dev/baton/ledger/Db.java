@@ -1,6 +1,7 @@
 package dev.baton.ledger;
 
 import dev.baton.workflows.RunId;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -17,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.ConnectionCallback;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Statements, transactions and the clock, for the ledger's parts alone. */
@@ -64,6 +68,19 @@ public final class Db {
 
   public void transaction(Runnable work) {
     transactions.executeWithoutResult(status -> work.run());
+  }
+
+  /** Runs the work with all its statements and transactions on one connection. */
+  public <T> T onOneConnection(Supplier<T> work) {
+    DataSource source = Objects.requireNonNull(template.getDataSource());
+    Connection connection = DataSourceUtils.getConnection(source);
+    TransactionSynchronizationManager.bindResource(source, new ConnectionHolder(connection));
+    try {
+      return work.get();
+    } finally {
+      TransactionSynchronizationManager.unbindResource(source);
+      DataSourceUtils.releaseConnection(connection, source);
+    }
   }
 
   public Instant now() {

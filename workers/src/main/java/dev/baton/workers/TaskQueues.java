@@ -3,6 +3,7 @@ package dev.baton.workers;
 import dev.baton.activities.job.JobActivity;
 import dev.baton.definitions.spec.Kind;
 import dev.baton.workflows.Workflows;
+import dev.baton.workflows.decision.DecisionActivities;
 import dev.baton.workflows.job.JobOptions;
 import dev.baton.workflows.run.RunActivities;
 import dev.baton.workflows.start.RunPipeline;
@@ -49,13 +50,17 @@ final class TaskQueues implements SmartLifecycle {
   private final Duration drain;
 
   TaskQueues(
-      WorkflowClient temporal, WorkerSettings settings, RunActivities runs, JobActivity jobs) {
+      WorkflowClient temporal,
+      WorkerSettings settings,
+      RunActivities runs,
+      DecisionActivities decisions,
+      JobActivity jobs) {
     factory = WorkerFactory.newInstance(temporal);
     drain = settings.drain();
     if (settings.roles().contains(WorkerSettings.Role.CONDUCTORS)) {
       var worker = factory.newWorker(RunPipeline.TASK_QUEUE, options(settings.jobSlots()));
       worker.registerWorkflowImplementationTypes(Workflows.all());
-      worker.registerActivitiesImplementations(runs, jobs);
+      worker.registerActivitiesImplementations(runs, decisions, jobs);
     }
     if (settings.roles().contains(WorkerSettings.Role.EXPORTS)) {
       factory

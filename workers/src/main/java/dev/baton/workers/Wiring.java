@@ -2,6 +2,7 @@ package dev.baton.workers;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.baton.activities.custom.CustomJob;
+import dev.baton.activities.decision.DecisionDesk;
 import dev.baton.activities.job.AttemptListener;
 import dev.baton.activities.job.JobActivity;
 import dev.baton.activities.job.JobKind;
@@ -33,6 +34,7 @@ import org.springframework.core.env.Environment;
   CompileWiring.class,
   CustomWiring.class,
   ExportWiring.class,
+  FileWiring.class,
   HousekeepingWiring.class,
   HttpWiring.class,
   ScheduleWiring.class,
@@ -98,6 +100,7 @@ public class Wiring {
       WorkflowClient temporal,
       WorkerSettings settings,
       RunDesk desk,
+      DecisionDesk decisions,
       Ledger ledger,
       Kinds kinds,
       Clock clock,
@@ -106,6 +109,7 @@ public class Wiring {
         temporal,
         settings,
         desk,
+        decisions,
         new JobActivity(ledger, kinds, clock, temporal.getOptions().getIdentity(), listener));
   }
 }

@@ -2,6 +2,7 @@ package dev.baton.workflows;
 
 import dev.baton.workflows.conductor.ConductorWorkflow;
 import dev.baton.workflows.conductor.RootConductorWorkflow;
+import dev.baton.workflows.decision.DecideWorkflow;
 import dev.baton.workflows.job.ShardedJobWorkflow;
 import dev.baton.workflows.start.RunPipelineWorkflow;
 
@@ -12,6 +13,7 @@ public final class Workflows {
   public static Class<?>[] all() {
     return new Class<?>[] {
       RunPipelineWorkflow.class,
+      DecideWorkflow.class,
       RootConductorWorkflow.class,
       ConductorWorkflow.class,
       ShardedJobWorkflow.class

@@ -8,19 +8,19 @@ import org.springframework.dao.TransientDataAccessException;
 import org.springframework.transaction.TransactionException;
 
 /** Waits out a restart of the ledger, so that it costs a job neither a retry nor finished work. */
-final class Patience {
+public final class Patience {
   private static final Logger LOG = LoggerFactory.getLogger(Patience.class);
 
   private Patience() {}
 
-  static boolean isOutage(Throwable failure) {
+  public static boolean isOutage(Throwable failure) {
     return failure instanceof DataAccessResourceFailureException
         || failure instanceof TransientDataAccessException
         || failure instanceof TransactionException;
   }
 
   /** Repeats the call until the ledger answers or the attempt's thread is interrupted. */
-  static <T> T with(Supplier<T> call) throws InterruptedException {
+  public static <T> T with(Supplier<T> call) throws InterruptedException {
     for (long wait = 100; ; wait = Math.min(2 * wait, 5_000)) {
       try {
         return call.get();

@@ -52,10 +52,4 @@ public record Batch(
       return reference;
     }
   }
-
-  /** An earning that the payout with this reference has taken up. */
-  public record PaidEarning(String payout, Earning earning) {}
-
-  /** A credit from the payout {@code source}, which {@code payout} has taken up. */
-  public record PaidCredit(String payout, String source, int number, long amount) {}
 }

@@ -1,8 +1,6 @@
 package dev.baton.ledger.money;
 
 import dev.baton.ledger.Db;
-import dev.baton.ledger.money.Batch.PaidCredit;
-import dev.baton.ledger.money.Batch.PaidEarning;
 import dev.baton.ledger.money.Batch.Payout;
 import dev.baton.ledger.money.Batch.Range;
 import java.sql.ResultSet;
@@ -88,29 +86,6 @@ public final class Batches {
                 row.getLong("amount"),
                 row.getString("details"),
                 row.getString("fingerprint")),
-        reader);
-  }
-
-  /** Streams the payouts' earnings, in the payouts' order. A shadow batch has none. */
-  public <T> T earnings(Range range, Function<Iterator<PaidEarning>, T> reader) {
-    return stream(
-        range,
-        "SELECT payout, key, payee, amount, earned_at FROM earnings WHERE payout BETWEEN ? AND ? ORDER BY payout",
-        (row, n) -> new PaidEarning(row.getString("payout"), Earning.read(row)),
-        reader);
-  }
-
-  /** Streams the credits that the payouts took up, in the payouts' order. */
-  public <T> T credits(Range range, Function<Iterator<PaidCredit>, T> reader) {
-    return stream(
-        range,
-        "SELECT * FROM credits WHERE payout BETWEEN ? AND ? ORDER BY payout, source, number",
-        (row, n) ->
-            new PaidCredit(
-                row.getString("payout"),
-                row.getString("source"),
-                row.getInt("number"),
-                row.getLong("amount")),
         reader);
   }
 

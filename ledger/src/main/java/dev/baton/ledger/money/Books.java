@@ -85,6 +85,22 @@ public final class Books {
     return new Credits(db);
   }
 
+  public FileIndex fileIndex() {
+    return new FileIndex(db);
+  }
+
+  public Manifests manifests() {
+    return new Manifests(db);
+  }
+
+  public Senders senders() {
+    return new Senders(db);
+  }
+
+  public Reports reports() {
+    return new Reports(db);
+  }
+
   public PaymentFiles files() {
     return new PaymentFiles(db);
   }

@@ -1,5 +1,6 @@
 package dev.baton.ledger.money;
 
+import com.google.common.collect.ObjectArrays;
 import dev.baton.ledger.Db;
 import java.util.Collection;
 
@@ -35,17 +36,17 @@ public final class Credits {
 
   /** Returns the number of payouts whose money moved. */
   public int reconcile(PaymentFile file) {
-    String inFile = "reference BETWEEN ? AND ?";
-    db.sql(LIFT_HOLDS.formatted(inFile), file.firstReference(), file.lastReference()).update();
-    return db.sql(
-            RECONCILE.formatted(inFile), db.now(), file.firstReference(), file.lastReference())
-        .update();
+    return reconcileWhere("reference BETWEEN ? AND ?", file.firstReference(), file.lastReference());
   }
 
   /** Returns the number of payouts whose money moved. */
   public int reconcile(Collection<String> references) {
-    String listed = "reference = ANY (?)";
-    db.sql(LIFT_HOLDS.formatted(listed), references).update();
-    return db.sql(RECONCILE.formatted(listed), db.now(), references).update();
+    return reconcileWhere("reference = ANY (?)", references);
+  }
+
+  int reconcileWhere(String condition, Object... parameters) {
+    db.sql(LIFT_HOLDS.formatted(condition), parameters).update();
+    return db.sql(RECONCILE.formatted(condition), ObjectArrays.concat(db.now(), parameters))
+        .update();
   }
 }

@@ -3,6 +3,7 @@ package dev.baton.ledger.money;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Instant;
+import java.util.Map;
 
 /**
  * An entry of a partner's journal. Replaying the entries in order brings a restored ledger up to
@@ -19,11 +20,17 @@ import java.time.Instant;
   @JsonSubTypes.Type(value = Fact.Settled.class, name = "settled")
 })
 public sealed interface Fact {
-  /** The file's folder has its bytes, and a list of its payouts with their earnings and credits. */
-  record Built(PaymentFile file) implements Fact {}
+  /** The {@code objects} in the file's folder are its bytes and its {@link Manifests manifest}. */
+  record Built(PaymentFile file, Map<String, StoredObject> objects) implements Fact {}
 
-  /** An attempt is about to show the file to the bank. */
-  record Intended(String file, int intent, Instant at) implements Fact {}
+  /**
+   * An attempt is about to show the file to the bank.
+   *
+   * @param tag is in its temporary name
+   * @param deadline when it cuts its connection, if it still runs
+   */
+  record Intended(String file, int intent, String tag, Instant at, Instant deadline)
+      implements Fact {}
 
   /** The bank has the file. {@code why} says how that is known. */
   record Delivered(String file, String why, Instant at) implements Fact {}

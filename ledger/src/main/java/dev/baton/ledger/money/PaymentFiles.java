@@ -44,11 +44,24 @@ public final class PaymentFiles {
   public void apply(Fact fact) {
     if (fact instanceof Fact.Built built) {
       insert(built.file());
+      built
+          .objects()
+          .forEach(
+              (name, stored) ->
+                  db.sql(
+                          "INSERT INTO file_objects VALUES (?, ?, ?, ?)",
+                          built.file().id(),
+                          name,
+                          stored.bytes(),
+                          stored.sha256())
+                      .update());
     } else if (fact instanceof Fact.Intended intended) {
       db.sql(
-              "UPDATE files SET intents = ?, intended_at = ? WHERE id = ?",
+              "UPDATE files SET intents = ?, intended_at = ?, intent_tag = ?, intent_deadline = ? WHERE id = ?",
               intended.intent(),
               intended.at(),
+              intended.tag(),
+              intended.deadline(),
               intended.file())
           .update();
       move(intended.file(), State.UNKNOWN);

@@ -3,7 +3,6 @@ package dev.baton.sandbox.compile;
 import static dev.baton.sandbox.ResultAssert.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.ImmutableList;
 import dev.baton.activities.partner.bucket.PartnerBucket;
 import dev.baton.ledger.money.Batch;
 import dev.baton.ledger.money.Fact;
@@ -102,9 +101,12 @@ class OnceTest {
     Batch.Range rest = batches.unfiled("us").orElseThrow();
     String details = batches.payouts(rest, all -> all.next().details());
     assertThat(details).contains("555000555");
-    List<Batch.PaidEarning> earnings = batches.earnings(rest, ImmutableList::copyOf);
-    assertThat(earnings)
-        .extracting(paid -> paid.payout().substring(8) + " " + paid.earning().key())
+    assertThat(
+            shop.sql()
+                .queryForList(
+                    "SELECT substr(payout, 9) || ' ' || key FROM earnings WHERE starts_with(payout, ?)",
+                    String.class,
+                    rest.batch().id()))
         .containsExactlyInAnyOrder("0000001 b", "0000001 b2", "0000002 c");
   }
 
@@ -117,10 +119,12 @@ class OnceTest {
     assertThat(shop.redo(1)).succeeded();
     assertThat(shop.redo(1)).succeeded();
 
-    var batches = shop.books().batches();
-    List<Batch.PaidCredit> credits =
-        batches.credits(batches.unfiled("us").orElseThrow(), ImmutableList::copyOf);
-    assertThat(credits).extracting(Batch.PaidCredit::amount).containsExactly(60L);
+    assertThat(
+            shop.sql()
+                .queryForList(
+                    "SELECT c.amount FROM credits c JOIN payouts ON reference = payout",
+                    Long.class))
+        .containsExactly(60L);
     assertThat(shop.pay(1)).containsExactly("ann 60");
     assertThat(shop.pay(2)).isEmpty();
   }

@@ -182,7 +182,7 @@ final class Shop {
             "",
             id,
             now);
-    books().files().apply(new Fact.Built(file));
+    books().files().apply(new Fact.Built(file, Map.of()));
     books().files().apply(new Fact.Delivered(id, "sent", now));
   }
 

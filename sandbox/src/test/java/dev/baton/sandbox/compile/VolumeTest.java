@@ -3,7 +3,6 @@ package dev.baton.sandbox.compile;
 import static dev.baton.sandbox.ResultAssert.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.Iterators;
 import com.google.common.collect.Streams;
 import dev.baton.ledger.money.Balance;
 import dev.baton.ledger.money.Batch;
@@ -12,6 +11,7 @@ import dev.baton.sandbox.SandboxExtension;
 import java.math.BigInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 @ExtendWith(SandboxExtension.class)
 class VolumeTest {
@@ -46,7 +46,11 @@ class VolumeTest {
                     .filter(payout -> payout.payee().equals(String.valueOf(payout.amount())))
                     .filter(payout -> payout.details().contains("Shop " + payout.amount() + '"'))
                     .count());
-    int earnings = batches.earnings(range, Iterators::size);
+    int earnings =
+        JdbcClient.create(shop.sql())
+            .sql("SELECT count(payout) FROM earnings")
+            .query(Integer.class)
+            .single();
     assertThat(right).isEqualTo(earnings).isEqualTo(PAYEES);
     assertThat(shop.books().balances("us"))
         .singleElement()

@@ -8,6 +8,9 @@ import dev.baton.ledger.NodeRecord.State;
 import dev.baton.starter.Started;
 import dev.baton.starter.Stopper;
 import dev.baton.workflows.Workflows;
+import dev.baton.workflows.decision.Decide;
+import dev.baton.workflows.decision.Decision;
+import io.temporal.client.WorkflowOptions;
 import io.temporal.common.WorkflowExecutionHistory;
 import io.temporal.testing.TestWorkflowEnvironment;
 import io.temporal.testing.WorkflowReplayer;
@@ -107,6 +110,13 @@ class ReplayTest extends ConductorCase {
     new Stopper(sandbox.ledger(), sandbox.temporal()).cancel(RUN, SIGNED);
     sandbox.await(cancelled);
     save("root-cancelled", RUN.toString());
+
+    var options = WorkflowOptions.newBuilder().setTaskQueue("baton").setWorkflowId("decide");
+    sandbox
+        .temporal()
+        .newWorkflowStub(Decide.class, options.build())
+        .decide(new Decision(Decision.Action.VOID_FILE, "p-1", "on call", "late"));
+    save("decide", "decide");
   }
 
   private void save(String name, String workflowId) throws IOException {

@@ -38,7 +38,7 @@ class MirrorTest {
         books.locked(
             "acme",
             () -> {
-              books.journal().append("acme", new Fact.Intended(file, 1, Instant.EPOCH));
+              books.journal().append("acme", new Fact.Voided(file, "late", Instant.EPOCH));
               return true;
             });
       }
