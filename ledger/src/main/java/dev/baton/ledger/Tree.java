@@ -5,8 +5,10 @@ import dev.baton.ledger.NodeRecord.State;
 import dev.baton.workflows.Refusal;
 import dev.baton.workflows.graph.Graph;
 import dev.baton.workflows.graph.Step;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -86,17 +89,26 @@ public final class Tree {
 
   /** What a conductor is to do. */
   public Graph graph(String conductor) {
+    NodeRecord above = node(conductor);
     return new Graph(
-        children(conductor).stream().map(this::step).toList(), node(conductor).parallelism());
+        children(conductor).stream().map(child -> step(child, above)).toList(),
+        above.parallelism());
   }
 
-  private Step step(NodeRecord node) {
+  private Step step(NodeRecord node, NodeRecord conductor) {
     State state = state(node);
     if (state.finished() || state == State.LEFT_OUT) {
       Step.State settled = state.finished() ? Step.State.DONE : Step.State.LEFT_OUT;
       return new Step(node.name(), node.needs(), null, settled, null);
     }
-    return new Step(node.name(), node.needs(), node.notBefore(), Step.State.WAITING, node.work());
+    // The root has no conductor to hold it back, so its time must hold its nodes.
+    Instant notBefore =
+        Stream.of(node, conductor)
+            .map(NodeRecord::notBefore)
+            .filter(Objects::nonNull)
+            .max(Comparator.naturalOrder())
+            .orElse(null);
+    return new Step(node.name(), node.needs(), notBefore, Step.State.WAITING, node.work());
   }
 
   /** The jobs of a node, and of the siblings that need it, directly or not. */

@@ -6,6 +6,7 @@ import dev.baton.sandbox.Sandbox;
 import dev.baton.sandbox.SandboxExtension;
 import dev.baton.sandbox.http.ServiceStandIn;
 import dev.baton.workflows.RunId;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
@@ -57,6 +58,12 @@ abstract class ConductorCase {
   }
 
   private int seen;
+
+  /** The test server never skips time again if a workflow is terminated in the middle of a task. */
+  final void terminateRoot() {
+    sandbox.pass(Duration.ofSeconds(20));
+    sandbox.temporal().newUntypedWorkflowStub(RUN.toString()).terminate("by hand");
+  }
 
   final void eventually(Callable<Boolean> condition) throws Exception {
     while (!condition.call()) {

@@ -162,7 +162,7 @@ class JoinTest extends ConductorCase {
     Started second = sandbox.start("p", DAY);
     awaitState("a", State.DONE);
 
-    sandbox.temporal().newUntypedWorkflowStub(RUN.toString()).terminate("by hand");
+    terminateRoot();
 
     assertThat(sandbox.await(second)).halted().says("stopped in Temporal");
     assertThat(record().state()).isEqualTo(RunRecord.State.HALTED);

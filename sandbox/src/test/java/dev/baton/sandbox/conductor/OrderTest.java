@@ -61,6 +61,22 @@ class OrderTest extends ConductorCase {
   }
 
   @Test
+  void notBeforeAtTheTopOfTheFileHoldsEveryJob() {
+    pipeline(
+        "p",
+        "zone: UTC\nschedule: '0 1 * * *'\nnotBefore: 03:00\n",
+        "a: { CALL(a) }\nb: { notBefore: 02:00, CALL(b) }");
+
+    assertThat(sandbox.run("p", DAY).tree().jobs())
+        .allSatisfy(
+            job ->
+                assertThat(job.startedAt())
+                    .isBetween(
+                        Instant.parse("2027-01-04T03:00:00Z"),
+                        Instant.parse("2027-01-04T03:01:00Z")));
+  }
+
+  @Test
   void parallelismCapsTheNodesThatRunAtOnce() throws Exception {
     pipeline(
         """

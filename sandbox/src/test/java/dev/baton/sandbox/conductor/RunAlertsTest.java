@@ -127,7 +127,7 @@ class RunAlertsTest extends ConductorCase {
     Started joined = sandbox.start("p", DAY);
     awaitState("a", NodeRecord.State.DONE);
 
-    sandbox.temporal().newUntypedWorkflowStub(RUN.toString()).terminate("by hand");
+    terminateRoot();
     sandbox.await(joined);
 
     assertThat(alarms()).containsExactly("PAGE a halted, over", "PAGE halted");
