@@ -38,6 +38,8 @@ public final class Attempts {
     TIMED_OUT,
     /** It found a flag off. */
     LEFT_OUT,
+    /** What it needs was not there yet, which is no failure. */
+    WAITING,
     /** Cancelled, skipped, or lost with its worker. */
     INTERRUPTED
   }

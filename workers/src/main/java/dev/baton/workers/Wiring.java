@@ -39,6 +39,7 @@ import org.springframework.core.env.Environment;
   HttpWiring.class,
   ScheduleWiring.class,
   PartnerWiring.class,
+  ReceiveWiring.class,
   WatchWiring.class
 })
 public class Wiring {

@@ -13,7 +13,8 @@ public final class JobFailure extends RuntimeException {
   public enum Next {
     RETRY,
     HALT,
-    SPLIT_AGAIN
+    SPLIT_AGAIN,
+    WAIT
   }
 
   private final Next next;
@@ -42,6 +43,14 @@ public final class JobFailure extends RuntimeException {
   /** The split that this shard belongs to is of no more use. A new attempt splits what is left. */
   public static JobFailure splitAgain(String message) {
     return new JobFailure(Next.SPLIT_AGAIN, message, null);
+  }
+
+  /**
+   * What the job needs is not there yet. It is run again now and then, which uses up no attempt and
+   * warns no one, and halts with this message at its timeout.
+   */
+  public static JobFailure notYet(String message) {
+    return new JobFailure(Next.WAIT, message, null);
   }
 
   public Next next() {

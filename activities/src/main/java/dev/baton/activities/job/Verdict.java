@@ -56,6 +56,7 @@ record Verdict(
         String cause = text(failure.getMessage());
         return switch (failure.next()) {
           case HALT -> setback(Outcome.FAILED, Setback.Type.FAILED, cause);
+          case WAIT -> setback(Outcome.WAITING, Setback.Type.WAITING, cause);
           case SPLIT_AGAIN -> interrupted(cause);
           case RETRY -> {
             ApplicationFailure retry = retry(cause);

@@ -10,6 +10,7 @@ public enum Kind {
   SQL(SqlSpec.class, Duration.ofHours(1), false),
   HTTP(HttpSpec.class, Duration.ofMinutes(10), false),
   CUSTOM(CustomSpec.class, Duration.ofMinutes(10), false),
+  RECEIVE(ReceiveSpec.class, Duration.ofHours(1), false),
   COMPILE(CompileSpec.class, Duration.ofHours(1), false),
   FILE(FileSpec.class, Duration.ofHours(1), false),
   SEND(SendSpec.class, Duration.ofHours(1), false);

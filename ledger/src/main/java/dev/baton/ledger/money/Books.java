@@ -81,6 +81,10 @@ public final class Books {
     return new Releases(db);
   }
 
+  public Inbox inbox() {
+    return new Inbox(db);
+  }
+
   public Credits credits() {
     return new Credits(db);
   }

@@ -75,6 +75,10 @@ final class Copy {
     room(Integer.BYTES + Long.BYTES).putInt(Long.BYTES).putLong(value);
   }
 
+  void bool(boolean value) {
+    room(Integer.BYTES + 1).putInt(1).put((byte) (value ? 1 : 0));
+  }
+
   void time(Instant value) {
     bigint((value.getEpochSecond() - EPOCH_SECOND) * 1_000_000 + value.getNano() / 1_000);
   }

@@ -102,6 +102,7 @@ final class Stories {
         Db.instant(row, "delivered_at"),
         row.getBoolean("silent"),
         parts("payout = ?", reference),
+        new Doubts(db).said(row.getString("file"), reference),
         credits("source = ?", reference));
   }
 

@@ -41,6 +41,7 @@ public record Story(
       @Nullable Instant deliveredAt,
       boolean paidBySilence,
       Parts parts,
+      List<Said> replies,
       List<Credit> givenBack) {}
 
   /**
@@ -51,6 +52,15 @@ public record Story(
    */
   public record Parts(
       BigInteger total, long earningCount, List<Earning> earnings, List<Credit> credits) {}
+
+  /**
+   * What the bank or a person has said of a payout, or of its file.
+   *
+   * @param detail the bank's code, or the person and their reason
+   * @param source the reply file; null for a person's word
+   */
+  public record Said(
+      LocalDate date, boolean ofFile, String meaning, String detail, @Nullable String source) {}
 
   /** Money that came back from the payout {@code source}, and the payout that took it up. */
   public record Credit(String source, long amount, Instant at, @Nullable String payout) {}

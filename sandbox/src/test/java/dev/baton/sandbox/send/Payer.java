@@ -26,18 +26,18 @@ import org.springframework.jdbc.core.JdbcTemplate;
  * The partner {@code p} with its bank, and a pipeline that pays at 01:00 UTC. On each day d of
  * January 2027 from the 4th, payee n earns 100 × d + n.
  */
-final class Payer {
+public final class Payer {
   static final int PAYEES = 3;
 
   final Sandbox sandbox;
-  final Bank bank;
+  public final Bank bank;
   private final String format;
 
   Payer(Sandbox sandbox) {
     this(sandbox, "nacha");
   }
 
-  Payer(Sandbox sandbox, String format) {
+  public Payer(Sandbox sandbox, String format) {
     this.sandbox = sandbox;
     this.format = format;
     bank = sandbox.standIns().bank("p", format).set("spikeFactor", "off");
@@ -76,7 +76,7 @@ final class Payer {
             .collect(joining("UNION ALL ")));
   }
 
-  String account(int n) {
+  public String account(int n) {
     if (format.startsWith("pain")) {
       return List.of("NL91ABNA0417164300", "AT611904300234573201", "BE68539007547034").get(n - 1);
     }
@@ -84,17 +84,17 @@ final class Payer {
   }
 
   /** Moves the clock on to that day, if need be, and starts its run. */
-  Result run(int day) {
+  public Result run(int day) {
     reach(day);
     return sandbox.run("pay", date(day));
   }
 
-  Result only(int day, String... jobs) {
+  public Result only(int day, String... jobs) {
     reach(day);
     return sandbox.only("pay", date(day), jobs);
   }
 
-  void reach(int day) {
+  public void reach(int day) {
     Duration left =
         Duration.between(sandbox.clock().instant(), Instant.parse(date(day) + "T01:30:00Z"));
     if (!left.isNegative()) {
@@ -103,7 +103,7 @@ final class Payer {
   }
 
   /** By the bank's books, each payee has just what they earned up to that day. */
-  void assertPaidThrough(int day) {
+  public void assertPaidThrough(int day) {
     Map<String, Long> earned = new HashMap<>();
     for (int n = 1; n <= PAYEES; n++) {
       for (int d = 4; d <= day; d++) {
@@ -115,7 +115,7 @@ final class Payer {
     assertThat(sandbox.ledger().books().balances("p")).singleElement().matches(Balance::holds);
   }
 
-  FileRecord file(int number) {
+  public FileRecord file(int number) {
     return sandbox.ledger().books().files().find("p-" + number).orElseThrow();
   }
 
@@ -124,7 +124,7 @@ final class Payer {
   }
 
   /** Types the command, which must succeed, and returns what it printed. */
-  String must(String afterFiles) {
+  public String must(String afterFiles) {
     Shell.Reply reply = type(afterFiles);
     assertThat(reply.exit()).as(reply.toString()).isZero();
     return reply.out();
@@ -136,7 +136,7 @@ final class Payer {
     assertThat(reply.err()).contains(saying);
   }
 
-  List<Alert> open(Event event) {
+  public List<Alert> open(Event event) {
     return sandbox.ledger().outbox().open().stream()
         .map(Raised::alert)
         .filter(alert -> alert.event() == event)
@@ -151,12 +151,12 @@ final class Payer {
         .resolve(name);
   }
 
-  JdbcTemplate sql() {
+  public JdbcTemplate sql() {
     return new JdbcTemplate(sandbox.ledgerSettings().dataSource());
   }
 
   /** Takes a backup of the whole ledger, and returns what restores it. */
-  Runnable backUp() {
+  public Runnable backUp() {
     List<String> tables =
         sql()
             .query(

@@ -38,6 +38,7 @@ public final class Cli {
           CalendarCommand.class,
           FlagCommand.class,
           PayoutsCommand.class,
+          RepliesCommand.class,
           FilesCommand.class,
           InspectCommand.class,
           ValidateCommand.class,

@@ -29,7 +29,8 @@ import picocli.CommandLine.Parameters;
       PayoutsCommand.Show.class,
       PayoutsCommand.ShowBalance.class,
       PayoutsCommand.Held.class,
-      ReleaseCommand.class
+      ReleaseCommand.class,
+      ResolvePayoutCommand.class
     })
 final class PayoutsCommand {
   @Command(

@@ -69,6 +69,16 @@ final class StoryText {
                   payout.valueDate(),
                   payout.deliveredAt() == null ? "" : ", delivered " + time(payout.deliveredAt())));
     }
+    for (Story.Said said : payout.replies()) {
+      lines.add(
+          "  %s %s%s: %s%s"
+              .formatted(
+                  said.date(),
+                  said.ofFile() ? "file " : "",
+                  said.meaning(),
+                  said.detail(),
+                  said.source() == null ? "" : ", in " + said.source()));
+    }
     for (Story.Credit credit : payout.givenBack()) {
       lines.add(
           "  %s %s %s%s"

@@ -26,6 +26,11 @@ final class Turn {
   /** Bounds the tries of a job that itself kills its workers. */
   private static final int INTERRUPTIONS = 5;
 
+  /** Bounds the history of a job that waits: about this many looks share its timeout. */
+  private static final int LOOKS = 60;
+
+  private static final long LEAST_PAUSE_MILLIS = 10_000;
+
   /** How a turn ended. {@code WAITING} means that a start came meanwhile, and it gets another. */
   record End(State state, List<Halt> halts) {
     static final End DONE = new End(State.DONE, List.of());
@@ -41,6 +46,7 @@ final class Turn {
   private final RunId run;
   private final Step step;
   private final int startedAtWake;
+  private final long startedAtMillis = Workflow.currentTimeMillis();
   private int wake;
   private int doublings;
   private int interruptions;
@@ -112,21 +118,31 @@ final class Turn {
   private Optional<End> recover(Setback setback) {
     Work work = step.work();
     boolean timedOut = setback.type() == Setback.Type.TIMED_OUT && work != null;
+    boolean waiting = setback.type() == Setback.Type.WAITING;
     child = null;
     if (timedOut && work != null && doublings < work.retry().doublings()) {
       doublings++;
       work();
     } else if (setback.type() == Setback.Type.INTERRUPTED && interruptions < INTERRUPTIONS) {
       begin(Phase.PAUSING, () -> Workflow.newTimer(Duration.ofSeconds(1L << interruptions++)));
+    } else if (waiting && work != null && pauseMillis(work) > 0) {
+      begin(Phase.PAUSING, () -> Workflow.newTimer(Duration.ofMillis(pauseMillis(work))));
     } else if (startedAtWake < wake) {
       return Optional.of(End.AGAIN);
     } else {
-      String limit = timedOut && work != null ? " " + limits(work) : "";
+      String limit = (timedOut || waiting) && work != null ? " " + limits(work) : "";
       Halt halt = new Halt(name(), setback.cause() + limit);
       RunActivities runs = RunActivities.stub();
       begin(Phase.HALTING, () -> Async.function(runs::halt, run, halt));
     }
     return Optional.empty();
+  }
+
+  /** Until the next look, of which the last is at the timeout. */
+  private long pauseMillis(Work work) {
+    long timeout = work.timeout().toMillis();
+    long left = startedAtMillis + timeout - Workflow.currentTimeMillis();
+    return Math.min(left, Math.max(LEAST_PAUSE_MILLIS, timeout / LOOKS));
   }
 
   private String limits(Work work) {

@@ -14,6 +14,8 @@ public record Decision(Action action, String subject, String person, String reas
     FILE_DELIVERED,
     FILE_NOT_DELIVERED,
     VOID_FILE,
+    PAID,
+    NOT_PAID,
     IMPORT;
 
     /** A decision that no worker has taken by then lapses: the facts may have changed since. */

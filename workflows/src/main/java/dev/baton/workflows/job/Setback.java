@@ -19,7 +19,9 @@ public record Setback(Type type, String cause) {
     /** Worth trying again with double the time. */
     TIMED_OUT,
     /** The attempt was lost through no fault of the job, as when its worker died. */
-    INTERRUPTED
+    INTERRUPTED,
+    /** What it needs is not there yet. It may look again until its timeout. */
+    WAITING
   }
 
   public static Setback of(RuntimeException failure) {
