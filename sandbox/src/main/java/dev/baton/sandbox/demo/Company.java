@@ -11,6 +11,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * The made-up data of the shipped pipeline. Its changes are dated, also into the future, so the
@@ -20,18 +21,21 @@ public record Company(List<Post> posts) {
   /** The longest that Spanner allows. */
   public static final Duration RETENTION = Duration.ofDays(7);
 
-  private static final Instant FOUNDED = Instant.EPOCH;
+  static final Instant FOUNDED = Instant.EPOCH;
   private static final List<String> TEAMS = List.of("Design", "Engineering", "Sales", "Support");
   static final List<String> MEMBERS =
       List.of(
           "Alder", "Aspen", "Birch", "Cedar", "Cypress", "Elm", "Ginkgo", "Hazel", "Holly",
           "Juniper", "Larch", "Laurel", "Linden", "Maple", "Olive", "Rowan", "Spruce", "Willow");
 
-  /** From a week before the oldest run that Spanner can serve, to a month ahead. */
   public static Company around(Instant now) {
+    return new Company(daysAround(now).flatMap(Post::of).toList());
+  }
+
+  /** Epoch days, from a week before the oldest run that Spanner can serve to a month ahead. */
+  static Stream<Long> daysAround(Instant now) {
     long today = LocalDate.ofInstant(now, ZoneOffset.UTC).toEpochDay();
-    return new Company(
-        LongStream.rangeClosed(today - 15, today + 30).boxed().flatMap(Post::of).toList());
+    return LongStream.rangeClosed(today - 15, today + 30).boxed();
   }
 
   /** The posts that a read at that instant finds. */
@@ -109,7 +113,7 @@ public record Company(List<Post> posts) {
     }
   }
 
-  private static SpannerTable table(SpannerDatabase database, String name, String columns) {
+  static SpannerTable table(SpannerDatabase database, String name, String columns) {
     return database.createTable(FOUNDED, name, columns.split(", ")).partitions(2);
   }
 }

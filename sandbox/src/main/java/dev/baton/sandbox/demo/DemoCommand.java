@@ -8,6 +8,7 @@ import dev.baton.sandbox.Teardown;
 import dev.baton.sandbox.Workspace;
 import dev.baton.sandbox.csv.Results;
 import dev.baton.sandbox.http.ServiceStandIn;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,7 +24,8 @@ import picocli.CommandLine.Spec;
 /** {@code baton demo}. */
 @Command(
     name = "demo",
-    description = "Run the shipped pipeline on stand-ins, break it, and recover it.")
+    description =
+        "Run the shipped pipelines on stand-ins: recover a broken night, and pay merchants.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class DemoCommand implements Callable<Integer> {
   private static final Instant OPENING = NightlyAct.AS_OF.minus(Duration.ofHours(1));
@@ -33,16 +35,17 @@ public final class DemoCommand implements Callable<Integer> {
   @Option(
       names = "--dir",
       paramLabel = "DIR",
-      description = "Keep the published tables, as CSV, in a new folder in DIR.")
+      description = "Keep the published tables, and the files that the banks received, in DIR.")
   @Nullable Path dir;
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
     PrintWriter out = command.commandLine().getOut();
-    List<Act> acts = List.of(new NightlyAct());
+    List<Act> acts = List.of(new NightlyAct(), new PayoutAct());
     LoopbackOnly.enforce(List.of());
     try (Teardown parts = new Teardown()) {
       Workspace workspace = parts.open(() -> Workspace.create(dir, "demo"));
+      ReceivedCopies copies = dir == null ? null : ReceivedCopies.in(dir);
       out.println("Baton runs pipelines/nightly.yaml on stand-ins, with a clock that skips ahead.");
       Postgres postgres = parts.open(Postgres::new);
       ServiceStandIn service = parts.open(ServiceStandIn::start);
@@ -53,9 +56,11 @@ public final class DemoCommand implements Callable<Integer> {
       acts.forEach(act -> act.play(stage));
 
       out.println();
-      if (workspace.kept()) {
+      if (copies != null) {
         new Results(sandbox.standIns().bigQuery(), service, workspace.folder()).close();
         out.println("The tables and the calls are in " + workspace.folder() + ".");
+        copies.replace(market -> sandbox.standIns().bank(market.partner()).received());
+        out.println("The banks' files are in " + copies.dir() + "/bank/PARTNER/received.");
       }
       out.println("Next: ./baton sandbox keeps all this up, for your own pipelines and data.");
       return 0;

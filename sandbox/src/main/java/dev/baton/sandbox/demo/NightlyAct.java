@@ -133,11 +133,7 @@ final class NightlyAct implements Act {
   private static List<String> start(Stage stage, Ending.State expected) {
     Attempts attempts = stage.sandbox().ledger().attempts();
     List<Attempts.Entry> before = attempts.of(RUN);
-    Result result = stage.sandbox().run(RUN.pipeline(), RUN.slot());
-    if (result.state() != expected) {
-      stage.say(result.message());
-    }
-    stage.require(result.state() == expected, "the start to end as " + expected);
+    Result result = stage.ended(stage.sandbox().run(RUN.pipeline(), RUN.slot()), expected);
     Set<String> tried =
         attempts.of(RUN).stream()
             .filter(attempt -> !before.contains(attempt))

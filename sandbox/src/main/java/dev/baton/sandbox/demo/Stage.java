@@ -1,10 +1,12 @@
 package dev.baton.sandbox.demo;
 
+import dev.baton.sandbox.Result;
 import dev.baton.sandbox.Sandbox;
 import dev.baton.sandbox.http.ServiceStandIn;
 import dev.baton.starter.status.Status;
 import dev.baton.starter.status.TreeText;
 import dev.baton.workflows.RunId;
+import dev.baton.workflows.run.Ending;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,9 +25,26 @@ record Stage(Sandbox sandbox, ServiceStandIn service, PrintWriter out) {
 
   /** Moves the clock to the time, and starts a scene. */
   void scene(Instant time, String text) {
-    sandbox.pass(Duration.between(sandbox.clock().instant(), time));
+    passTo(time);
     out.println();
     out.println(text);
+  }
+
+  /** Does nothing if the time has passed. */
+  void passTo(Instant time) {
+    Instant now = sandbox.clock().instant();
+    if (time.isAfter(now)) {
+      sandbox.pass(Duration.between(now, time));
+    }
+  }
+
+  /** Requires that a start ended so, and shows its message if it did not. */
+  Result ended(Result result, Ending.State expected) {
+    if (result.state() != expected) {
+      say(result.message());
+    }
+    require(result.state() == expected, "the start to end as " + expected);
+    return result;
   }
 
   void say(String text) {

@@ -1,4 +1,4 @@
-/** {@code baton demo}: the shipped pipeline on made-up data, broken and recovered. */
+/** {@code baton demo}: the shipped pipelines on made-up data, with faults and recovery. */
 @NullMarked
 package dev.baton.sandbox.demo;
 

@@ -2,13 +2,15 @@ package dev.baton.sandbox.stack;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.baton.definitions.Pipeline;
 import dev.baton.sandbox.csv.Results;
 import dev.baton.workflows.start.RunPipeline;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** What a sandbox that is ready tells its user. Each command is on a line of its own, to paste. */
-record Directions(TemporalServer temporal, String ledgerUrl, String pipeline, Path folder) {
+record Directions(TemporalServer temporal, String ledgerUrl, Sources sources, Path folder) {
   /** The variables that would change how a client connects, and that the export line leaves. */
   private static final String IN_THE_WAY =
       "TEMPORAL_(API_KEY|TLS\\w*|CODEC\\w*|GRPC_META\\w*|PROFILE|ENV)|BATON_LEDGER_(USER|PASSWORD)";
@@ -32,7 +34,7 @@ record Directions(TemporalServer temporal, String ledgerUrl, String pipeline, Pa
         Or with Baton's, which follows it:
         export TEMPORAL_ADDRESS=%1$s BATON_LEDGER_URL='%8$s' TEMPORAL_NAMESPACE=default
         ./baton run %7$s
-        """
+        %10$s"""
         .formatted(
             temporal.address(),
             temporal.ui(),
@@ -40,10 +42,29 @@ record Directions(TemporalServer temporal, String ledgerUrl, String pipeline, Pa
             folder.resolve(Results.CALLS),
             RunPipeline.TASK_QUEUE,
             RunPipeline.TYPE,
-            pipeline,
+            sources.example(),
             ledgerUrl,
             unset.isEmpty()
                 ? ""
-                : "First put aside what is meant for another server:\nunset " + unset + "\n\n");
+                : "First put aside what is meant for another server:\nunset " + unset + "\n\n",
+            payouts());
+  }
+
+  private String payouts() {
+    List<Pipeline> pipelines = sources.payoutExamples();
+    if (pipelines.isEmpty()) {
+      return "";
+    }
+    // A poll's latest slot may be done already. Any other start means the latest open day.
+    return """
+
+        Then try the banks, which keep what they get in %s:
+        %s && ./baton payouts balance
+        """
+        .formatted(
+            folder.resolve("bank/PARTNER/received"),
+            pipelines.stream()
+                .map(it -> "./baton run " + it.name() + (it.polls() ? " --at now" : ""))
+                .collect(joining(" && ")));
   }
 }

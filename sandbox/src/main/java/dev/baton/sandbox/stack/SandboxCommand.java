@@ -1,5 +1,6 @@
 package dev.baton.sandbox.stack;
 
+import dev.baton.definitions.PipelineFolder;
 import dev.baton.ledger.LedgerSettings;
 import dev.baton.sandbox.LoopbackOnly;
 import dev.baton.sandbox.Postgres;
@@ -76,6 +77,12 @@ public final class SandboxCommand implements Callable<Integer> {
   Map<String, String> settings = new HashMap<>();
 
   @Option(
+      names = "--bank",
+      paramLabel = "PARTNER=FORMAT",
+      description = "Simulate a bank for this partner, such as acme=nacha.")
+  Map<String, String> formats = new HashMap<>();
+
+  @Option(
       names = "--allow-host",
       paramLabel = "HOST",
       description = "Let http jobs call this host. Default: only this machine.")
@@ -93,6 +100,7 @@ public final class SandboxCommand implements Callable<Integer> {
     PrintWriter out = command.commandLine().getOut();
     PrintWriter err = command.commandLine().getErr();
     Sources sources = Sources.read(pipelines, data, err);
+    Banks banks = new Banks(sources.pipelines(), formats, settings);
     LoopbackOnly.enforce(hosts);
     Clock clock = Clock.systemUTC();
     try (Teardown parts = new Teardown()) {
@@ -103,6 +111,7 @@ public final class SandboxCommand implements Callable<Integer> {
       ServiceStandIn service = parts.open(ServiceStandIn::start);
       parts.open(() -> new Results(standIns.bigQuery(), service, folder).follow());
       sources.fill(standIns.spanner(), clock.instant(), out);
+      banks.open(standIns, new PipelineFolder(pipelines), out);
       if (skipWaits != null ? skipWaits : isShipped()) {
         new JdbcTemplate(ledger.dataSource()).execute(FORGET_NOT_BEFORE);
         out.println("No job waits for its notBefore. With --skip-waits=false they do.");
@@ -113,8 +122,7 @@ public final class SandboxCommand implements Callable<Integer> {
       var forPipelines = new PipelineSettings(settings, System.getenv(), service.url());
       var forWorker = workerSettings(standIns, temporal, ledgerUrl);
       parts.open(() -> SandboxWorker.start(forWorker, Map.of("sandboxSettings", forPipelines)));
-      String example = sources.pipelines().get(0).name();
-      out.println(new Directions(temporal, ledgerUrl, example, folder).text(System.getenv()));
+      out.println(new Directions(temporal, ledgerUrl, sources, folder).text(System.getenv()));
 
       String lastWords = temporal.awaitExit();
       // Ctrl-C reaches both processes, and this one may not have heard of it yet.

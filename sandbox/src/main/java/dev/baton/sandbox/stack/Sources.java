@@ -3,9 +3,12 @@ package dev.baton.sandbox.stack;
 import dev.baton.definitions.Loaded;
 import dev.baton.definitions.Pipeline;
 import dev.baton.definitions.PipelineFolder;
+import dev.baton.definitions.spec.CompileSpec;
 import dev.baton.definitions.spec.ExportSpec;
+import dev.baton.definitions.spec.ReceiveSpec;
 import dev.baton.sandbox.csv.CsvDatabases;
 import dev.baton.sandbox.demo.Company;
+import dev.baton.sandbox.demo.Rewards;
 import dev.baton.sandbox.spanner.SpannerStandIn;
 import dev.baton.workflows.Refusal;
 import java.io.PrintWriter;
@@ -41,9 +44,31 @@ record Sources(List<Pipeline> pipelines, CsvDatabases databases) {
         .orElse(null);
   }
 
+  /** The pipeline to suggest: the first that exports and pays no one, or else the first. */
+  String example() {
+    return pipelines.stream()
+        .filter(it -> has(it, ExportSpec.class) && !has(it, CompileSpec.class))
+        .findFirst()
+        .orElse(pipelines.get(0))
+        .name();
+  }
+
+  /** One pipeline that pays, and one that then fetches the replies, as far as there are any. */
+  List<Pipeline> payoutExamples() {
+    return Stream.of(CompileSpec.class, ReceiveSpec.class)
+        .flatMap(kind -> pipelines.stream().filter(it -> has(it, kind)).limit(1))
+        .distinct()
+        .toList();
+  }
+
+  private static boolean has(Pipeline pipeline, Class<?> kind) {
+    return pipeline.jobs().stream().anyMatch(job -> kind.isInstance(job.spec()));
+  }
+
   /** A database from CSV files takes the place of the demo's of the same name. */
   void fill(SpannerStandIn spanner, Instant now, PrintWriter out) {
     Company.around(now).writeTo(spanner);
+    new Rewards(now).writeTo(spanner);
     databases.writeTo(spanner);
     databases.describe().forEach(out::println);
     pipelines.stream()

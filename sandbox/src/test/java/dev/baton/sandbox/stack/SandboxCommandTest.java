@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -43,7 +44,7 @@ class SandboxCommandTest {
   }
 
   @Test
-  void thePastedLineRunsTheShippedPipelineAndEvenKillLeavesNoProcess() throws Exception {
+  void thePastedLinesRunTheShippedPipelinesAndEvenKillLeavesNoProcess() throws Exception {
     Jvm sandbox = sandbox(Map.of(), Loopback.freePort());
 
     assertThat(shell(sandbox.awaitLine("temporal workflow start")).awaitExit()).isZero();
@@ -54,6 +55,12 @@ class SandboxCommandTest {
     var ledger = new Ledger(new LedgerSettings(url, null, null).dataSource(), Clock.systemUTC());
     RunId run = ledger.runs().latest("nightly").orElseThrow().run().id();
     assertThat(ledger.jobs().tree(run).node("usage_report").notBefore()).isNull();
+
+    for (String command : sandbox.awaitLine("payouts balance").split(" && ", -1)) {
+      Jvm baton = baton(sandbox, command.replace("./baton ", ""));
+      assertThat(baton.awaitExit()).as(baton.output()).isZero();
+    }
+    assertThat(folder.resolve("out/sandbox-1/bank/au_bank/received")).isNotEmptyDirectory();
 
     List<ProcessHandle> processes = processesOf(sandbox);
     sandbox.signal("KILL");
@@ -81,36 +88,44 @@ class SandboxCommandTest {
             totals: { sql: { file: totals.sql } }
             tell:
               http: { url: "${crm.url}/${crm.region}/${crm.tier}", auth: { googleIdToken: true } }
+            poll: { receive: { partner: acme } }
             away: { http: { url: "${away.url}" } }
           """);
       write("application.yaml", "spring.temporal.connection.api-key: secret");
       Map<String, String> environment =
-          Map.of(
-              "TEMPORAL_ADDRESS",
-              elsewhere,
-              "TEMPORAL_API_KEY",
-              "secret",
-              "SPRING_TEMPORAL_CONNECTION_TARGET",
-              elsewhere,
-              "SPRING_CONFIG_IMPORT",
-              "file:application.yaml",
-              "BATON_LEDGER_URL",
-              "jdbc:postgresql://" + elsewhere + "/baton",
-              "BATON_BIGQUERY_PUBLISHEDDATASET",
-              "production",
-              "SPANNER_EMULATOR_HOST",
-              elsewhere,
-              "CRM_REGION",
-              "east",
-              "CRM_TIER",
-              "overruled",
-              "AWAY_URL",
-              unlisted);
+          new HashMap<>(
+              Map.of(
+                  "TEMPORAL_ADDRESS",
+                  elsewhere,
+                  "TEMPORAL_API_KEY",
+                  "secret",
+                  "SPRING_TEMPORAL_CONNECTION_TARGET",
+                  elsewhere,
+                  "SPRING_CONFIG_IMPORT",
+                  "file:application.yaml",
+                  "BATON_LEDGER_URL",
+                  "jdbc:postgresql://" + elsewhere + "/baton",
+                  "BATON_BIGQUERY_PUBLISHEDDATASET",
+                  "production",
+                  "SPANNER_EMULATOR_HOST",
+                  elsewhere,
+                  "CRM_REGION",
+                  "east",
+                  "CRM_TIER",
+                  "overruled",
+                  "AWAY_URL",
+                  unlisted));
+      environment.put("BATON_PARTNERS_ACME_SFTP_PORT", "" + decoy.socket().getLocalPort());
       Jvm sandbox =
-          sandbox(environment, Loopback.freePort(), "--pipelines=pipelines", "--set=crm.tier=gold");
+          sandbox(
+              environment,
+              Loopback.freePort(),
+              "--pipelines=pipelines",
+              "--set=crm.tier=gold",
+              "--bank=acme=nacha");
 
       assertThat(baton(sandbox, "run mine").output())
-          .contains("3 jobs done now, 1 halted", "away: The sandbox calls only this machine");
+          .contains("4 jobs done now, 1 halted", "away: The sandbox calls only this machine");
       List<ProcessHandle> processes = processesOf(sandbox);
       sandbox.signal("TERM");
 

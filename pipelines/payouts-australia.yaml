@@ -1,0 +1,20 @@
+# yaml-language-server: $schema=../schema/pipeline.schema.json
+# Pays the merchants in Australia for the rewards that members have redeemed. See docs/payouts.md.
+name: payouts-australia
+zone: Australia/Sydney
+calendar: becs
+schedule: "0 8 * * 1-5"
+cutoff: "15:00" # keep it well before your bank's own
+tags: { team: payments }
+
+jobs:
+  merchants_export: # it holds bank details, so it gets no views
+    export: { database: merchants, publish: false }
+  book:
+    compile: { partner: au_bank, earnings: sql/payout_earnings.sql, payees: sql/payout_payees.sql }
+  build:
+    needs: [book]
+    file: { partner: au_bank }
+  deliver:
+    needs: [build]
+    send: { partner: au_bank }
