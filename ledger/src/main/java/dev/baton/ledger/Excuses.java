@@ -99,13 +99,27 @@ public final class Excuses {
         () ->
             switch (new Runs(db).lock(run).state()) {
               case RUNNING, SUCCEEDED, ABANDONED -> Optional.empty();
-              case HALTED, CANCELLED, PARTIAL, SKIPPED, SUPERSEDED ->
-                  Optional.of(
-                      close(
-                          id,
-                          RunRecord.State.SUPERSEDED,
-                          id + " is superseded by " + by + ", which succeeded."));
+              case HALTED, CANCELLED, PARTIAL, SKIPPED, SUPERSEDED -> {
+                giveUpUnfinishedWork(id);
+                yield Optional.of(
+                    close(
+                        id,
+                        RunRecord.State.SUPERSEDED,
+                        id + " is superseded by " + by + ", which succeeded."));
+              }
             });
+  }
+
+  /** No attempt goes on with what these jobs left, so housekeeping may purge it. */
+  private void giveUpUnfinishedWork(RunId id) {
+    db.sql(
+            """
+            UPDATE jobs j SET generation = generation + 1 FROM runs r
+            WHERE r.id = j.run_id AND r.id = ? AND r.state <> 'SUPERSEDED'
+              AND j.token > 0 AND j.state NOT IN ('DONE', 'SKIPPED')
+            """,
+            id)
+        .update();
   }
 
   private String close(RunId id, RunRecord.State state, String why) {

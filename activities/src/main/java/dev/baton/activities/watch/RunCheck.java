@@ -93,7 +93,10 @@ record RunCheck(
     return Optional.ofNullable(standing.stall())
         .filter(stall -> stall.due().plus(settings.stallGrace()).isBefore(now))
         .map(stall -> id() + " is open, but nothing moves. " + stall.explain(words))
-        .map(cause -> Finding.of(alert(Event.STALLED, cause)));
+        .map(cause -> alert(Event.STALLED, cause))
+        // A poll that stands still holds up all later ones, whoever started it.
+        .map(alert -> run.record().backfill() && !run.record().polls() ? alert.quiet() : alert)
+        .map(Finding::of);
   }
 
   /** A run that a person ended with work left, and of which no halt has told. */

@@ -79,7 +79,7 @@ record SlotCheck(
         findings.addAll(findings(slot, recent ? deadlines(slot) : List.of()));
       }
     }
-    closedDay(watch, latest).ifPresent(findings::add);
+    closedDay(watch).ifPresent(findings::add);
     return new Result(findings, through);
   }
 
@@ -104,7 +104,9 @@ record SlotCheck(
   }
 
   private List<Finding> findings(Run slot, List<Deadline> deadlines) {
-    String command = Wording.command("run", slot.id());
+    // Only the latest poll makes up for all that were missed.
+    String command =
+        pipeline.polls() ? "baton run " + pipeline.name() : Wording.command("run", slot.id());
     List<Finding> findings = new ArrayList<>();
     Instant startBy = startBy(slot);
     if (startBy.isBefore(now)) {
@@ -142,13 +144,12 @@ record SlotCheck(
   }
 
   /** Nothing is late on a closed day, but a schedule that does not fire is worth knowing of. */
-  private Optional<Finding> closedDay(Watch watch, Optional<RunRecord> latest) {
-    Instant ran = latest.map(run -> run.run().asOf()).orElse(Instant.MIN);
+  private Optional<Finding> closedDay(Watch watch) {
     return Stream.ofNullable(timetable().schedule())
         .map(schedule -> timetable().latest(now.minus(settings.startGrace())))
-        .filter(slot -> !slot.isBefore(watch.since()) && slot.isAfter(ran) && !pipeline.polls())
+        .filter(slot -> !slot.isBefore(watch.since()) && !pipeline.polls())
         .map(slot -> timetable().runAt(pipeline.name(), slot))
-        .filter(slot -> closed(slot) && latest.filter(run -> sameDay(run, slot)).isEmpty())
+        .filter(slot -> closed(slot) && nothingRecordedSince(slot.businessDate()))
         .map(
             slot ->
                 slot.id()
@@ -159,8 +160,9 @@ record SlotCheck(
         .findFirst();
   }
 
-  private static boolean sameDay(RunRecord run, Run slot) {
-    return run.run().businessDate().equals(slot.businessDate());
+  private boolean nothingRecordedSince(LocalDate date) {
+    LocalDate today = LocalDate.ofInstant(now, timetable().zone());
+    return ledger.runs().of(pipeline.name()).between(date, today).isEmpty();
   }
 
   /** A day that the calendar does not cover is not known to be closed, and its start is refused. */

@@ -3,6 +3,7 @@ package dev.baton.activities.watch;
 import dev.baton.ledger.NodeRecord;
 import dev.baton.ledger.NodeRecord.State;
 import dev.baton.ledger.Tree;
+import dev.baton.ledger.watch.History;
 import dev.baton.ledger.watch.History.Try;
 import dev.baton.workflows.graph.Work;
 import java.time.Duration;
@@ -72,6 +73,14 @@ record Stall(Instant due, @Nullable NodeRecord job) {
     }
     // A conductor keeps its place while it waits for a time, and the ledger does not say which did.
     return ready.size() > parallelism ? ready.stream().max(BY_TIME) : ready.stream().min(BY_TIME);
+  }
+
+  /** Exports have few slots, so one may be overdue only because those of other runs fill them. */
+  Stall queued(History history, Instant now) {
+    Work work = job == null || job.state() == State.RUNNING ? null : job.work();
+    return work != null && work.sharded() && due.isBefore(now)
+        ? notBefore(history.busyUntil(work.kind()).orElse(null))
+        : this;
   }
 
   private Stall notBefore(@Nullable Instant time) {

@@ -47,7 +47,9 @@ record Standing(
     return new Standing(
         deadlines,
         tree.nodes().stream().filter(node -> node.state() == NodeRecord.State.HALTED).toList(),
-        open && record.openedAt() != null ? Stall.of(tree, underWay, record.openedAt()) : null,
+        open && record.openedAt() != null
+            ? Stall.of(tree, underWay, record.openedAt()).queued(ledger.history(), now)
+            : null,
         foresee ? Forecast.of(tree, usual.get(), underWay, now) : null);
   }
 

@@ -17,7 +17,7 @@ final class Old {
    */
   static final String GENERATION =
       """
-      (r.state = 'ABANDONED' OR EXISTS (
+      (r.state IN ('ABANDONED', 'SUPERSEDED') OR EXISTS (
         SELECT FROM jobs j WHERE (j.run_id, j.name) = (t.run_id, t.job)
           AND (j.state IN ('DONE', 'SKIPPED') OR j.generation > t.generation)))""";
 

@@ -103,6 +103,21 @@ public final class History {
     return usual;
   }
 
+  /** When the last attempt of this kind in any open run ended, or must end by its time limit. */
+  public Optional<Instant> busyUntil(String kind) {
+    return db.sql(
+            """
+            SELECT coalesce(a.ended_at, a.started_at
+                + j.timeout_ms * 2 ^ least(j.doublings, j.token - 1) * interval '1 millisecond') AS until
+            FROM runs r JOIN jobs j ON j.run_id = r.id
+              JOIN attempts a ON (a.run_id, a.job, a.token) = (j.run_id, j.name, j.token)
+            WHERE r.state = 'RUNNING' AND j.kind = ? ORDER BY until DESC LIMIT 1
+            """,
+            kind)
+        .query((row, n) -> Objects.requireNonNull(Db.instant(row, "until")))
+        .optional();
+  }
+
   /** By job, for those that are running or waiting for a retry. */
   public Map<String, Try> underWay(RunId run) {
     Map<String, Try> tries = new HashMap<>();

@@ -107,6 +107,20 @@ class ArchiveTest extends HousekeepingCase {
   }
 
   @Test
+  void aJobThatHaltedInASupersededPollLosesItsSavepointsAndNeverGoesOnWithThem() {
+    sandbox.file(
+        "p.yaml", "name: p\nzone: UTC\nschedule: '0 1 * * *'\ncatchUp: latest\njobs:\n  " + SAVER);
+    saverHalts = true;
+    assertThat(sandbox.run("p", SUNDAY)).halted("saver");
+    saverHalts = false;
+    assertThat(sandbox.run("p", MONDAY)).succeeded();
+
+    assertThat(summary(keepHouseAfter(90))).startsWith("2 attempts, 2 savepoints");
+    assertThat(sandbox.ledger().jobs().find(id(SUNDAY), "saver").orElseThrow().work().generation())
+        .isEqualTo(2);
+  }
+
+  @Test
   void nothingIsDeletedBeforeTheBucketHasItAndARepeatStoresItOnce() throws IOException {
     pipeline(SAVER);
     assertThat(sandbox.run("p", MONDAY)).succeeded();

@@ -8,6 +8,7 @@ import dev.baton.ledger.alert.Tier;
 import dev.baton.sandbox.http.ServiceStandIn;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -50,6 +51,23 @@ class FolderWatchTest extends WatchCase {
     pipeline(DAILY, "a: { JOB }");
     tickAt("07T10:00");
     assertThat(alerts()).containsExactly("REMOVED, resolved");
+  }
+
+  @Test
+  void aCalendarThatEndsWithinNinetyDaysWarnsUntilItIsExtended() throws Exception {
+    String calendar = "calendar: { firstYear: 2027, lastYear: %d }\n";
+    now = Instant.parse("2027-10-02T12:00:00Z");
+    pipeline(calendar.formatted(2027), "a: { JOB }");
+    assertThat(alerts()).isEmpty();
+
+    now = Instant.parse("2027-10-03T12:00:00Z");
+    tickAt("12:00", "13:00");
+    assertThat(alerts()).containsExactly("CALENDAR_ENDING");
+    assertThat(alert(0).cause()).contains("ends with 2027");
+
+    at("14:00");
+    pipeline(calendar.formatted(2028), "a: { JOB }");
+    assertThat(alerts()).containsExactly("CALENDAR_ENDING, resolved");
   }
 
   @Test

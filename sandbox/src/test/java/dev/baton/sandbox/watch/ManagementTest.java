@@ -3,13 +3,16 @@ package dev.baton.sandbox.watch;
 import static dev.baton.sandbox.ResultAssert.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.activities.custom.CustomJob;
 import dev.baton.activities.watch.Watchdog;
+import dev.baton.ledger.Output;
 import dev.baton.ledger.alert.Event;
 import dev.baton.sandbox.Sandbox;
 import dev.baton.sandbox.SandboxExtension;
 import dev.baton.sandbox.http.ServiceStandIn;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -87,6 +90,20 @@ class ManagementTest {
     sandbox.tick();
     assertThat(get("/metrics").body()).contains("baton_outbox_backlog{channel=\"log\"} 0");
     assertThat(get("/metrics").body()).contains("job_name=\"a\"").doesNotContain("job_name=\"b\"");
+  }
+
+  @Test
+  void rowsAndBilledBytesAddUpOverRuns() throws Exception {
+    CustomJob counted = (spec, job) -> new Output("counted", Map.of(), 7L, 1000L);
+    pipeline("schedule: '0 1 * * *'\n", "a: { custom: { bean: counted } }");
+    sandbox.bean("counted", counted).serveManagement();
+    assertThat(sandbox.run("p", "2027-01-03")).succeeded();
+    assertThat(sandbox.run("p", "2027-01-04")).succeeded();
+
+    assertThat(get("/metrics").body())
+        .contains(
+            "baton_job_rows_total{job_name=\"a\",pipeline=\"p\"} 14",
+            "baton_job_billed_bytes_total{job_name=\"a\",pipeline=\"p\"} 2000");
   }
 
   @Test

@@ -6,8 +6,10 @@ import dev.baton.activities.watch.Watchdog;
 import dev.baton.definitions.slot.Run;
 import dev.baton.ledger.RunRecord.State;
 import dev.baton.ledger.Signature;
+import dev.baton.ledger.alert.Event;
 import dev.baton.ledger.alert.Tier;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -151,10 +153,50 @@ class NeverStartedTest extends WatchCase {
   }
 
   @Test
+  void aClosedDayThatWasRecordedAsSkippedIsNoTrouble() throws Exception {
+    at("08T00:00");
+    pipeline(DAILY + "calendar: fed\ncutoff: '06:00'\n", ONE_JOB);
+    at("01:00");
+    succeed(fire());
+    for (String day : List.of("09", "10")) {
+      at(day + "T01:00");
+      ledger.excuses().skip(find("2027-01-" + day), "It is closed.", Map.of());
+      tickAt("01:11", "07:00");
+    }
+
+    assertThat(alerts()).isEmpty();
+    assertThat(outlook().troubles()).isEmpty();
+  }
+
+  @Test
+  void pollsThatFailInARowPageOnceAndASuccessClearsThemAll() throws Exception {
+    pipeline("schedule: '*/5 * * * *'\ncatchUp: latest\n", ONE_JOB);
+    for (int minute = 0; minute < 45; minute += 15) {
+      at("00:%02d".formatted(minute));
+      Run run = fire();
+      claim(run, "a");
+      tickAt("00:%02d".formatted(minute + 14));
+      ledger.jobs().halt(run.id(), "a", "It failed.");
+      end(run, State.HALTED);
+      watchdog.tick(now);
+    }
+    assertThat(ledger.outbox().all()).extracting("alert.event").containsExactly(Event.HALTED);
+
+    at("00:45");
+    Run success = fire();
+    succeed(success);
+    ledger.excuses().supersedeBefore(success);
+    tickAt("00:46");
+    assertThat(ledger.outbox().open()).isEmpty();
+    assertThat(outlook().troubles()).isEmpty();
+  }
+
+  @Test
   void missedPollsShareOnePageWhichASuccessResolves() throws Exception {
     pipeline("schedule: '0 * * * *'\ncatchUp: latest\n", ONE_JOB);
     tickAt("00:11", "01:11", "05T09:11");
     assertThat(alerts()).containsExactly("NEVER_STARTED");
+    assertThat(alert(0).command()).isEqualTo("baton run p");
 
     at("05T10:00");
     succeed(fire());

@@ -6,6 +6,8 @@ import dev.baton.definitions.slot.Run;
 import dev.baton.ledger.Attempts.Outcome;
 import dev.baton.ledger.RunRecord.State;
 import dev.baton.ledger.alert.Event;
+import dev.baton.ledger.alert.Tier;
+import dev.baton.workflows.run.Ending;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +27,40 @@ class StandstillTest extends WatchCase {
     claim(run, "copy");
     tickAt("01:51");
     assertThat(alerts()).containsExactly("STALLED, resolved");
+  }
+
+  @Test
+  void anExportThatQueuesBehindAnotherRunsIsNoStallWhileThatOneHasTime() throws Exception {
+    claim(open("copy: { timeout: 1h, export: { database: shop } }"), "copy");
+    at("01:05");
+    Run queued = start("now");
+    tickAt("01:16", "02:09");
+    assertThat(alerts()).isEmpty();
+
+    tickAt("02:11");
+    assertThat(alerts()).containsExactly("STALLED");
+    assertThat(alert(0).cause()).contains(queued.id().toString());
+  }
+
+  @Test
+  void aBackfillThatStandsStillOnlyWarns() throws Exception {
+    pipeline(DAILY, "a: { JOB }");
+    start("2027-01-01");
+    tickAt("00:11");
+
+    assertThat(alerts()).containsExactly("STALLED");
+    assertThat(alert(0).tier()).isEqualTo(Tier.WARN);
+  }
+
+  @Test
+  void aTerminatedRootPagesOnce() throws Exception {
+    Run run = open("a: { JOB }");
+    claim(run, "a");
+    var record = ledger.runs().find(run.id()).orElseThrow();
+    ledger.runs().close(record, State.HALTED, Ending.cutShort(run.id()).message());
+    tickAt("01:01", "09:00");
+
+    assertThat(ledger.outbox().open()).extracting("alert.event").containsExactly(Event.HALTED);
   }
 
   @Test
