@@ -54,6 +54,24 @@ public record NodeRecord(
     return work != null;
   }
 
+  public NodeRecord withState(State state) {
+    return new NodeRecord(
+        name,
+        ancestors,
+        needs,
+        notBefore,
+        startBy,
+        cutoff,
+        parallelism,
+        work,
+        state,
+        cause,
+        attempts,
+        startedAt,
+        endedAt,
+        output);
+  }
+
   /** Its conductor's name; empty for the root. */
   public String parent() {
     return ancestors.isEmpty() ? "" : ancestors.get(ancestors.size() - 1);

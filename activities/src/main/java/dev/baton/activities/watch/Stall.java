@@ -47,7 +47,10 @@ record Stall(Instant due, @Nullable NodeRecord job) {
   private static Stall endOf(NodeRecord job, Try attempt) {
     Work work = Objects.requireNonNull(job.work());
     if (attempt.endedAt() != null) {
-      Duration wait = Collections.max(List.of(work.retry().backoff(), work.retry().maxBackoff()));
+      Duration wait =
+          attempt.waits()
+              ? work.betweenLooks()
+              : Collections.max(List.of(work.retry().backoff(), work.retry().maxBackoff()));
       return new Stall(attempt.endedAt().plus(wait), job);
     }
     int doublings = Math.min(work.retry().doublings(), job.attempts() - 1);

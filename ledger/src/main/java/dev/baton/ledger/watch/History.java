@@ -34,8 +34,12 @@ public final class History {
   public record Unsettled(
       RunRecord record, @Nullable Instant startedAt, @Nullable Instant askedAgainAt) {}
 
-  /** A job's latest attempt. */
-  public record Try(Instant startedAt, @Nullable Instant endedAt) {}
+  /**
+   * A job's latest attempt.
+   *
+   * @param waits whether it ended because what it needs is not there yet
+   */
+  public record Try(Instant startedAt, @Nullable Instant endedAt, boolean waits) {}
 
   /** Oldest first. */
   public List<Unsettled> unsettled(String pipeline) {
@@ -123,7 +127,7 @@ public final class History {
     Map<String, Try> tries = new HashMap<>();
     db.sql(
             """
-            SELECT a.job, a.started_at, a.ended_at
+            SELECT a.job, a.started_at, a.ended_at, a.outcome = 'WAITING' AS waits
             FROM jobs j JOIN attempts a ON (a.run_id, a.job, a.token) = (j.run_id, j.name, j.token)
             WHERE j.run_id = ? AND j.state IN ('RUNNING', 'RETRYING')
             """,
@@ -131,7 +135,9 @@ public final class History {
         .query(
             row -> {
               Instant started = Objects.requireNonNull(Db.instant(row, "started_at"));
-              tries.put(row.getString("job"), new Try(started, Db.instant(row, "ended_at")));
+              tries.put(
+                  row.getString("job"),
+                  new Try(started, Db.instant(row, "ended_at"), row.getBoolean("waits")));
             });
     return tries;
   }

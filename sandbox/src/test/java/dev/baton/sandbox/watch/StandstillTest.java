@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.definitions.slot.Run;
 import dev.baton.ledger.Attempts.Outcome;
+import dev.baton.ledger.NodeRecord;
 import dev.baton.ledger.RunRecord.State;
 import dev.baton.ledger.alert.Event;
 import dev.baton.ledger.alert.Tier;
+import dev.baton.starter.status.Status;
 import dev.baton.workflows.run.Ending;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -79,6 +81,22 @@ class StandstillTest extends WatchCase {
     assertThat(alerts()).isEmpty();
 
     tickAt("07:26");
+    assertThat(alerts()).containsExactly("STALLED");
+  }
+
+  @Test
+  void aJobThatWaitsForAFileIsNeitherStalledNorRetryingUntilItStopsLooking() throws Exception {
+    Run run = open("a: { timeout: 1d, JOB }");
+    ledger.attempts().fail(claim(run, "a"), Outcome.WAITING, "No file yet.");
+    tickAt("01:24");
+    ledger.attempts().fail(claim(run, "a"), Outcome.WAITING, "No file yet.");
+    tickAt("01:57");
+    assertThat(ledger.outbox().open()).isEmpty();
+    NodeRecord shown = Status.read(ledger, run.id()).orElseThrow().tree().node("a");
+    assertThat(shown.state()).isEqualTo(NodeRecord.State.WAITING);
+    assertThat(shown.cause()).isEqualTo("No file yet.");
+
+    tickAt("01:59");
     assertThat(alerts()).containsExactly("STALLED");
   }
 

@@ -26,11 +26,6 @@ final class Turn {
   /** Bounds the tries of a job that itself kills its workers. */
   private static final int INTERRUPTIONS = 5;
 
-  /** Bounds the history of a job that waits: about this many looks share its timeout. */
-  private static final int LOOKS = 60;
-
-  private static final long LEAST_PAUSE_MILLIS = 10_000;
-
   /** How a turn ended. {@code WAITING} means that a start came meanwhile, and it gets another. */
   record End(State state, List<Halt> halts) {
     static final End DONE = new End(State.DONE, List.of());
@@ -142,7 +137,7 @@ final class Turn {
   private long pauseMillis(Work work) {
     long timeout = work.timeout().toMillis();
     long left = startedAtMillis + timeout - Workflow.currentTimeMillis();
-    return Math.min(left, Math.max(LEAST_PAUSE_MILLIS, timeout / LOOKS));
+    return Math.min(left, work.betweenLooks().toMillis());
   }
 
   private String limits(Work work) {
