@@ -182,6 +182,13 @@ class LoadingTest extends InFolder {
           b: {sql: {file: q.sql, publishAs: x, checks: {unique: id, minRows: 3, noRows: q.sql}}}
           c: {CALL}
           d: {http: {url: "${u}", body: [1.50, 3000000000], auth: {googleIdToken: true, audience: x}}}
+          e: {custom: {bean: mine, with: {day: "{{ business_date }}"}, reads: b, buildsTable: true}}
+          f: {compile: {partner: bank, earnings: q.sql, payees: q.sql, lookback: 3d}}
+          g: {file: {partner: bank}}
+          h: {file: {partner: bank, format: csv, query: q.sql, name: "r-{{ business_date }}.csv"}}
+          i: {send: {partner: bank}}
+          j: {receive: {partner: bank}}
+          k: {receive: {partner: bank, format: csv, expect: "*.csv", columns: {fee: numeric}}}
         """);
 
     List<Node.Job> jobs = folder.loaded().jobs();
