@@ -8,10 +8,9 @@ import com.google.cloud.bigquery.BigQueryOptions;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.HttpServer;
 import dev.baton.activities.bigquery.WarehouseSettings;
+import dev.baton.sandbox.Loopback;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -51,7 +50,7 @@ public final class BigQueryStandIn implements AutoCloseable {
     // The client compares a job's age with the system's time, whatever the sandbox's clock says.
     jobs = new JobBook(queries, loads, faults, threads, Clock.systemUTC());
     try {
-      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
+      server = Loopback.httpServer();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

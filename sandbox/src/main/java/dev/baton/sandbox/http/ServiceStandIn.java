@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.baton.sandbox.Loopback;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,13 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** Records every call and answers 200, unless the call's path was given another answer. */
 public final class ServiceStandIn implements AutoCloseable {
   private static final int PATIENCE_SECONDS = 30;
-
-  static {
-    // The JDK reads these once, when its first server starts. Nagle's delay is 40 ms a call.
-    System.setProperty("sun.net.httpserver.nodelay", "true");
-    // Past this many, it closes connections that a client is about to use again.
-    System.setProperty("sun.net.httpserver.maxIdleConnections", "2000");
-  }
 
   /**
    * A request as it arrived.
@@ -70,9 +63,8 @@ public final class ServiceStandIn implements AutoCloseable {
   private final Map<String, Function<Call, Answer>> standing = new HashMap<>();
   private final Map<String, CountDownLatch> holds = new HashMap<>();
 
-  @SuppressWarnings("AddressSelection") // A literal has one address.
   private ServiceStandIn() throws IOException {
-    server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 1024);
+    server = Loopback.httpServer();
     server.createContext("/", this::serve);
     server.setExecutor(threads);
     server.start();

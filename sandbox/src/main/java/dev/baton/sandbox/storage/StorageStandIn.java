@@ -4,10 +4,9 @@ import com.google.cloud.NoCredentials;
 import com.google.cloud.storage.Storage;
 import com.google.cloud.storage.StorageOptions;
 import com.sun.net.httpserver.HttpServer;
+import dev.baton.sandbox.Loopback;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,11 +20,6 @@ import java.util.concurrent.Executors;
 public final class StorageStandIn implements AutoCloseable {
   public static final String BUCKET = "sandbox";
 
-  static {
-    // Otherwise each answer waits 40 ms for an acknowledgement between its headers and its body.
-    System.setProperty("sun.net.httpserver.nodelay", "true");
-  }
-
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Buckets buckets;
   private final StorageCalls calls;
@@ -36,7 +30,7 @@ public final class StorageStandIn implements AutoCloseable {
     try {
       Files.createDirectories(folder.resolve(BUCKET));
       buckets = new Buckets(folder);
-      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
+      server = Loopback.httpServer();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
