@@ -85,14 +85,16 @@ public final class DevServer implements AutoCloseable {
   }
 
   /** Starts a worker that knows the databases created so far, and does not wait for it. */
-  public Jvm startWorker(Map<String, String> settings) throws IOException {
+  public Jvm startWorker(Map<String, String> settings, String... jvmOptions) throws IOException {
     Map<String, String> all = new HashMap<>(standIns.settings());
     all.put("spring.temporal.connection.target", address());
     all.put("baton.ledger.url", ledger.url());
     all.put("baton.pipelines", folder.resolve("pipelines").toString());
     all.putAll(settings);
     List<String> arguments = all.entrySet().stream().map(setting -> "--" + setting).toList();
-    Jvm worker = Jvm.start(Jvm.command(SandboxWorker.class, arguments), folder);
+    ProcessBuilder command = Jvm.command(SandboxWorker.class, arguments);
+    command.command().addAll(1, List.of(jvmOptions));
+    Jvm worker = Jvm.start(command, folder);
     workers.add(worker);
     return worker;
   }

@@ -26,6 +26,7 @@ public final class Faults {
   private final Map<Step, Kind> next = new EnumMap<>(Step.class);
   private final Map<Step, Hold> nextHold = new EnumMap<>(Step.class);
   private final List<Hold> holds = new ArrayList<>();
+  private int struck;
 
   Faults() {}
 
@@ -75,8 +76,14 @@ public final class Faults {
     held.forEach(Hold::close);
   }
 
+  /** How many steps a fault has met so far. */
+  public synchronized int struck() {
+    return struck;
+  }
+
   synchronized Fate of(Step step) {
     Kind kind = forbidden.contains(step) ? Kind.FORBID : next.remove(step);
+    struck += kind == null ? 0 : 1;
     return new Fate(kind == null ? Kind.NONE : kind, nextHold.remove(step));
   }
 }
