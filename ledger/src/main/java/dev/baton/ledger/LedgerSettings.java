@@ -21,6 +21,7 @@ public record LedgerSettings(
     // Set before the URL, which may override them.
     source.setApplicationName("baton");
     source.setTcpKeepAlive(true);
+    source.setSocketFactory(KeepAlive.class.getName());
     // The server's detail can quote a row.
     source.setLogServerErrorDetail(false);
     try {

@@ -11,6 +11,7 @@ import dev.baton.activities.job.Settings;
 import dev.baton.activities.run.RunDesk;
 import dev.baton.activities.tick.Periodic;
 import dev.baton.definitions.PipelineFolder;
+import dev.baton.ledger.KeepAlive;
 import dev.baton.ledger.Ledger;
 import dev.baton.ledger.LedgerSettings;
 import io.temporal.client.WorkflowClient;
@@ -58,6 +59,7 @@ public class Wiring {
     // A migration takes two at once.
     pool.setMaximumPoolSize(Math.max(2, settings.ledgerConnections()));
     pool.setMinimumIdle(2);
+    pool.setConnectionInitSql(KeepAlive.ON_THE_SERVER);
     // Well inside the time that the conductors give their bookkeeping.
     pool.setConnectionTimeout(10_000);
     return pool;
