@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.baton.sandbox.Shell;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -81,6 +84,31 @@ class CliTest extends ConductorCase {
                 .asText())
         .isEqualTo("abandoned");
     assertThat(baton.type("run", "p").err()).contains("abandoned", "bad data");
+  }
+
+  @Test
+  void aDetachedStartSucceedsOnlyIfTheRunTakesIt() throws Exception {
+    service.hold("/a");
+    assertThat(json(0, "run", "p", "--detach", "--json").path("state").asText())
+        .isEqualTo("running");
+    service.awaitCalls("/a", 1);
+    assertThat(baton.type("run", "p", "--detach").out()).contains("is running");
+
+    // A locked run delays the refusal, as a busy ledger would.
+    pipeline("calls: { jobs: { a: { CALL(a) } } }");
+    CompletableFuture<Shell.Reply> changed;
+    try (Connection other = sandbox.ledgerSettings().dataSource().getConnection();
+        Statement sql = other.createStatement()) {
+      other.setAutoCommit(false);
+      sql.execute("SELECT FROM runs FOR NO KEY UPDATE");
+      changed = CompletableFuture.supplyAsync(() -> baton.type("run", "p", "--detach"));
+      Thread.sleep(1_500);
+    }
+
+    assertThat(changed.get().exit()).isEqualTo(2);
+    assertThat(changed.get().err()).contains("graph has changed");
+    assertThat(baton.type("run", "p", "--redo", "a", "--detach").exit()).isEqualTo(2);
+    assertThat(baton.type("cancel", "p").exit()).isZero();
   }
 
   @Test

@@ -9,6 +9,7 @@ import dev.baton.starter.status.Status;
 import dev.baton.starter.status.StatusJson;
 import dev.baton.workflows.Refusal;
 import dev.baton.workflows.RunId;
+import dev.baton.workflows.conductor.RootConductor;
 import dev.baton.workflows.run.Ending;
 import dev.baton.workflows.start.Request;
 import dev.baton.workflows.start.RunPipeline;
@@ -47,7 +48,12 @@ final class Follower {
     CompletableFuture<Started.End> end = inBackground(started::awaitEnd);
     CountDownLatch ended = new CountDownLatch(1);
     CompletableFuture<?> unused = end.whenComplete((result, failure) -> ended.countDown());
-    CompletableFuture<Optional<RunId>> run = inBackground(() -> awaitRun(started, end));
+    CompletableFuture<Optional<RunId>> run = inBackground(() -> await(started::run, end));
+    // That the run is open says nothing of this start, which may yet be refused.
+    CompletableFuture<Optional<RunId>> taken =
+        detach
+            ? inBackground(() -> await(() -> run.join().filter(id -> took(id, started)), end))
+            : CompletableFuture.completedFuture(Optional.empty());
 
     for (int frame = 1; !ended.await(FRAME_MILLIS, TimeUnit.MILLISECONDS); frame++) {
       Optional<RunId> known = run.getNow(Optional.empty());
@@ -62,7 +68,7 @@ final class Follower {
       if (known.isPresent() && !announced && (open.isPresent() || toldOfLedger)) {
         announce(known.get(), " Ctrl-C leaves it running.");
       }
-      if (detach && known.isPresent() && (open.isPresent() || toldOfLedger)) {
+      if (announced && known.isPresent() && taken.getNow(Optional.empty()).isPresent()) {
         return report(known, open, "running", known.get() + " is running.", 0);
       }
       open.ifPresent(progress::show);
@@ -126,13 +132,22 @@ final class Follower {
     }
   }
 
-  private static Optional<RunId> awaitRun(Started started, CompletableFuture<?> end) {
+  private boolean took(RunId run, Started started) {
+    return command
+        .connections
+        .temporal()
+        .newWorkflowStub(RootConductor.class, run.toString())
+        .took(started.workflow().getExecution().getWorkflowId());
+  }
+
+  /** Asks Temporal until it gives the run, or the start has ended. */
+  private static Optional<RunId> await(Supplier<Optional<RunId>> query, CompletableFuture<?> end) {
     while (true) {
       boolean last = end.isDone();
       Optional<RunId> run;
       try {
-        run = started.run();
-      } catch (WorkflowException noWorkerYet) {
+        run = query.get();
+      } catch (WorkflowException notYet) {
         run = Optional.empty();
       }
       if (run.isPresent() || last) {

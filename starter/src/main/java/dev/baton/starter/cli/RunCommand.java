@@ -36,7 +36,7 @@ final class RunCommand extends Connected {
       description = "Do just these. What depends on them becomes not done.")
   List<String> only = new ArrayList<>();
 
-  @Option(names = "--detach", description = "Return as soon as the run is open.")
+  @Option(names = "--detach", description = "Return as soon as the run has taken this start.")
   boolean detach;
 
   @Override

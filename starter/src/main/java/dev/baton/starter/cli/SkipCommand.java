@@ -27,7 +27,7 @@ final class SkipCommand extends Connected {
   @Option(names = "--reason", required = true, description = "Why. It is recorded with your name.")
   String reason;
 
-  @Option(names = "--detach", description = "Return as soon as the run is open.")
+  @Option(names = "--detach", description = "Return as soon as the run has taken this start.")
   boolean detach;
 
   @Mixin Signer signer;

@@ -2,6 +2,7 @@ package dev.baton.workflows.conductor;
 
 import dev.baton.workflows.run.Ending;
 import dev.baton.workflows.run.Start;
+import io.temporal.workflow.QueryMethod;
 import io.temporal.workflow.SignalMethod;
 import io.temporal.workflow.WorkflowInterface;
 import io.temporal.workflow.WorkflowMethod;
@@ -24,4 +25,8 @@ public interface RootConductor {
    */
   @SignalMethod
   void wake(String replyTo);
+
+  /** Whether the start with that workflow id has opened or joined the run, so is not refused. */
+  @QueryMethod
+  boolean took(String start);
 }

@@ -14,6 +14,7 @@ import io.temporal.workflow.Workflow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Opens a run, conducts it, and tells every start that joined how it ended. */
 public final class RootConductorWorkflow implements RootConductor {
@@ -23,6 +24,7 @@ public final class RootConductorWorkflow implements RootConductor {
   private final List<String> knocking = new ArrayList<>();
 
   private final List<String> joined = new ArrayList<>();
+  private @Nullable String opener;
 
   @Override
   public Ending conduct(Start start) {
@@ -30,6 +32,7 @@ public final class RootConductorWorkflow implements RootConductor {
     Loop loop = new Loop(run, run.pipeline(), 0);
     try {
       ask(() -> runs.open(start));
+      opener = Workflow.getInfo().getParentWorkflowId().orElse(null);
       return conduct(run, loop).orThrow();
     } catch (Refusal refusal) {
       turnAway(run);
@@ -116,5 +119,10 @@ public final class RootConductorWorkflow implements RootConductor {
   @Override
   public void wake(String replyTo) {
     knocking.add(replyTo);
+  }
+
+  @Override
+  public boolean took(String start) {
+    return start.equals(opener) || joined.contains(start);
   }
 }
