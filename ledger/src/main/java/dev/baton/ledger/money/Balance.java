@@ -55,6 +55,17 @@ public record Balance(
   }
 
   static List<Balance> of(Db db, @Nullable String partner) {
+    return db.transaction(
+        () -> {
+          // It reads whole tables, whatever stale statistics make the planner expect.
+          db.sql(
+                  "SET LOCAL enable_nestloop = off; SET LOCAL jit = off; SET LOCAL work_mem = '64MB'")
+              .update();
+          return read(db, partner);
+        });
+  }
+
+  private static List<Balance> read(Db db, @Nullable String partner) {
     var freeing = Arrays.stream(PayoutState.values()).filter(PayoutState::freesMoney).toList();
     return db.sql(SUMS, freeing, partner)
         .query(

@@ -60,8 +60,13 @@ final class Differences {
     String partner = terms.partner();
     db.sql(UNMATCHED, partner, terms.currency()).update();
     db.sql("ANALYZE unmatched (payee, new)").update();
+    int changed = db.sql(CHANGED + UNLESS_KNOWN, terms.currency(), partner).update();
+    // Nothing probes the ledger by key from here on. Its statistics know nothing of the latest
+    // days,
+    // so the planner expects one row, and would scan a temporary table for each of a million.
+    db.sql("SET LOCAL enable_nestloop = off").update();
     db.sql(AGREED, partner, partner).update();
-    return db.sql(CHANGED + UNLESS_KNOWN, terms.currency(), partner).update()
+    return changed
         + db.sql(
                 VANISHED + UNLESS_KNOWN,
                 partner,

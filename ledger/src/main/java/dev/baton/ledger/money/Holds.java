@@ -36,10 +36,14 @@ public final class Holds {
   public Held of(String partner) {
     return db.sql(
             """
-            WITH held AS (SELECT DISTINCT partner, payee FROM holds WHERE partner = ?)
-            SELECT (SELECT count(*) FROM held) AS payees, coalesce(sum(amount), 0) AS total
-            FROM held JOIN open_money USING (partner, payee)
+            SELECT count(*) AS payees, coalesce(sum(amount), 0) AS total FROM (
+              SELECT sum(amount) AS amount
+              FROM (SELECT partner, payee, 0 AS amount, true AS held FROM holds
+                    UNION ALL SELECT partner, payee, amount, false FROM open_money) parts
+              WHERE partner = ? AND EXISTS (SELECT FROM holds WHERE partner = ?)
+              GROUP BY payee HAVING bool_or(held)) payees
             """,
+            partner,
             partner)
         .query((row, n) -> new Held(row.getLong("payees"), Balance.sum(row, "total")))
         .single();

@@ -8,6 +8,7 @@ import dev.baton.sandbox.Sandbox;
 import dev.baton.sandbox.SandboxExtension;
 import dev.baton.sandbox.bigquery.ZetaSql;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -44,7 +45,8 @@ class DifferenceTest {
     shop.sandbox.tick();
     assertThat(shop.open(Event.EARNINGS_CHANGED))
         .singleElement()
-        .matches(alert -> alert.cause().contains("4 booked earnings"));
+        .matches(alert -> alert.cause().contains("4 booked earnings"))
+        .matches(alert -> alert.tags().equals(Map.of("team", "money")));
 
     // By now the keys lie before the lookback.
     all.forEach(payee -> shop.earn(payee + 1, payee, 100, 2));

@@ -81,6 +81,7 @@ final class Shop {
         name: %s
         zone: UTC
         schedule: "0 12 * * *"
+        tags: { team: money }
         jobs:
           book: { compile: { partner: %s, earnings: earnings.sql, payees: payees.sql%s } }
         """

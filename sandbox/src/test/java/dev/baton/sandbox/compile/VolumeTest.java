@@ -25,7 +25,7 @@ class VolumeTest {
         new Shop(sandbox)
             .earningsSql(
                 "SELECT CONCAT('order-', CAST(n AS STRING)) AS key, n AS payee, @currency AS currency,"
-                    + " n AS amount_minor, TIMESTAMP_MICROS(UNIX_MICROS(@since) + n) AS earned_at"
+                    + " n AS amount_minor, TIMESTAMP_MICROS(UNIX_MICROS(TIMESTAMP '2026-12-01') + n) AS earned_at"
                     + numbers)
             .payeesSql(
                 "SELECT n AS payee, CONCAT('Shop ', CAST(n AS STRING)) AS name, '021000021' AS"
@@ -34,6 +34,8 @@ class VolumeTest {
     long total = (long) PAYEES * (PAYEES + 1) / 2;
 
     assertThat(shop.run(1)).succeeded();
+    // The second day finds every key booked, and takes the first day's batch apart.
+    assertThat(shop.run(2).output("book").summary()).startsWith("0 new earnings");
 
     var batches = shop.books().batches();
     Batch.Range range = batches.unfiled("us").orElseThrow();

@@ -70,8 +70,7 @@ record Compilation(
                 terms.partner(),
                 () ->
                     needless()
-                        .orElseGet(
-                            () -> record(terms.shadow() ? shadow(offers) : real(offers, leftOut))));
+                        .orElseGet(() -> terms.shadow() ? shadow(offers) : real(offers, leftOut)));
           });
     } catch (Stop stop) {
       books.releases().stopped(terms.partner(), stop.digest, terms.run().id());
@@ -95,13 +94,18 @@ record Compilation(
       }
     }
     int booked = booking.book();
+    String summary =
+        record(
+            count(booked, "new earning")
+                + "; "
+                + outcome(totals, ledger.books().holds().of(terms.partner()).payees())
+                + (leftOut > 0
+                    ? "; " + count(leftOut, "row") + " before payFrom or after as_of"
+                    : ""));
     if (booking.differences() > 0) {
-      ledger.outbox().raise(HeldMoney.changed(terms, booking.differences()));
+      ledger.outbox().raise(HeldMoney.changed(ledger, terms, booking.differences()));
     }
-    return count(booked, "new earning")
-        + "; "
-        + outcome(totals, ledger.books().holds().of(terms.partner()).payees())
-        + (leftOut > 0 ? "; " + count(leftOut, "row") + " before payFrom or after as_of" : "");
+    return summary;
   }
 
   private String shadow(Offers offers) {
@@ -109,10 +113,11 @@ record Compilation(
     Nets.Totals totals = bounded(booking.totals());
     booking.book();
     List<Holds.Cause> causes = booking.causes();
-    return "shadow, nothing booked: "
-        + outcome(totals, totals.held())
-        + excess(totals).map(why -> "; it would halt, being " + why).orElse("")
-        + (causes.isEmpty() ? "" : "; held because " + HeldMoney.describe(causes));
+    return record(
+        "shadow, nothing booked: "
+            + outcome(totals, totals.held())
+            + excess(totals).map(why -> "; it would halt, being " + why).orElse("")
+            + (causes.isEmpty() ? "" : "; held because " + HeldMoney.describe(causes)));
   }
 
   /** The fence comes last, so that the job can be halted or skipped while the rest is done. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.baton.activities.tick.Periodic;
 import dev.baton.ledger.Ledger;
+import dev.baton.ledger.Task;
 import dev.baton.ledger.alert.Alert;
 import dev.baton.ledger.alert.Event;
 import dev.baton.ledger.money.Amounts;
@@ -14,6 +15,7 @@ import dev.baton.workflows.RunId;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /** Alerts once a day for each partner that holds a payee, and resolves what is over. */
 public final class HeldMoney implements Periodic {
@@ -27,7 +29,7 @@ public final class HeldMoney implements Periodic {
 
   @Override
   public Duration period() {
-    return Duration.ofMinutes(1);
+    return Duration.ofMinutes(5);
   }
 
   @Override
@@ -38,12 +40,12 @@ public final class HeldMoney implements Periodic {
   }
 
   /** Each run that finds new differences opens an episode, which ends when none is left. */
-  static Alert changed(Terms terms, int keys) {
+  static Alert changed(Ledger ledger, Terms terms, int keys) {
     RunId run = terms.run().id();
     return alert(
+            ledger,
             Event.EARNINGS_CHANGED,
             terms.partner(),
-            run,
             ("%s found %s of %s changed or gone in the source. What was booked stands, and the payees"
                     + " are held until the source agrees again or they are released.")
                 .formatted(run, Amounts.count(keys, "booked earning"), terms.partner()))
@@ -51,9 +53,15 @@ public final class HeldMoney implements Periodic {
         .withCommand("baton payouts held " + terms.partner());
   }
 
-  /** About the partner, so that the end of the run does not resolve it. */
-  static Alert alert(Event event, String partner, RunId run, String cause) {
-    return Alert.of(event, run.pipeline(), cause).withKey(Alert.key(event, partner));
+  /**
+   * About the partner, so that the end of no run resolves it. It is routed by the pipeline and the
+   * tags of the partner's last compile.
+   */
+  static Alert alert(Ledger ledger, Event event, String partner, String cause) {
+    Compiles.Compile last = ledger.books().compiles().last(partner, false).orElseThrow();
+    return Alert.of(event, last.run().pipeline(), cause)
+        .withKey(Alert.key(event, partner))
+        .withTags(ledger.jobs().task(last.run(), last.job()).map(Task::tags).orElse(Map.of()));
   }
 
   static String describe(List<Holds.Cause> causes) {
@@ -87,7 +95,7 @@ public final class HeldMoney implements Periodic {
     ledger
         .outbox()
         .raiseDaily(
-            alert(Event.MONEY_HELD, partner, last.run(), cause)
+            alert(ledger, Event.MONEY_HELD, partner, cause)
                 .withCommand("baton payouts held " + partner));
   }
 

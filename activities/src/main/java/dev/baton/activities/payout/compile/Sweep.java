@@ -128,6 +128,6 @@ record Sweep(Ledger ledger, Source source, CompileSpec spec, Terms terms) {
   }
 
   private Alert alert(String cause) {
-    return HeldMoney.alert(Event.EARNINGS_UNBOOKED, terms.partner(), terms.run().id(), cause);
+    return HeldMoney.alert(ledger, Event.EARNINGS_UNBOOKED, terms.partner(), cause);
   }
 }
