@@ -159,7 +159,12 @@ class OnceTest {
     assertThat(shop.holds()).isEmpty();
 
     shop.set("shadow", "false").set("payFrom", "2026-12-02").sandbox.restartWorker();
-    assertThat(shop.pay(20)).containsExactly("ann 200");
+    var overlapping = shop.run(20);
+    assertThat(overlapping).halted("book").says("the old system may have paid part of it");
+    assertThat(shop.books().balances("us")).isEmpty();
+    String digest = overlapping.message().replaceAll("(?s).*--batch (\\w+).*", "$1");
+    assertThat(shop.release("--batch", digest).exit()).isZero();
+    assertThat(shop.unfiled()).containsExactly("ann 200");
     assertThat(shop.books().batches().shadow("us")).isEmpty();
   }
 }

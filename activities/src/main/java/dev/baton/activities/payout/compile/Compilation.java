@@ -84,7 +84,7 @@ record Compilation(
   private String real(Offers offers, long leftOut) {
     Booking booking = offers.booking(terms, window);
     Nets.Totals totals = bounded(booking.totals());
-    Optional<String> excess = excess(totals);
+    Optional<String> excess = overlap().or(() -> excess(totals));
     if (excess.isPresent()) {
       String digest = booking.digest();
       if (!ledger.books().releases().released(terms.partner(), digest)) {
@@ -130,6 +130,19 @@ record Compilation(
               ledger.books().compiles().record(terms, window, claim, summary);
               return summary;
             });
+  }
+
+  /** While a partner is in shadow, the old system pays. */
+  private Optional<String> overlap() {
+    Compiles compiles = ledger.books().compiles();
+    return compiles
+        .last(terms.partner(), true)
+        .filter(shadow -> terms.payFrom().isBefore(shadow.asOf()))
+        .filter(shadow -> compiles.last(terms.partner(), false).isEmpty())
+        .map(
+            shadow ->
+                "the first after shadow, and payFrom is before the last shadow compile (%s), so the old system may have paid part of it"
+                    .formatted(shadow.asOf()));
   }
 
   private Optional<String> excess(Nets.Totals totals) {
