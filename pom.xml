@@ -33,6 +33,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The last version that runs on Java 17. -->
+    <google-java-format.version>1.28.0</google-java-format.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF</errorprone.flags>
   </properties>
 
@@ -261,6 +263,8 @@
         <version>3.5.6</version>
         <configuration>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <!-- Much of the time is spent waiting for servers and timeouts. -->
+          <forkCount>2</forkCount>
           <!-- Tests are short-lived, so the optimising compiler costs more than it gives. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
           <systemPropertyVariables>
@@ -304,8 +308,7 @@
         <configuration>
           <java>
             <googleJavaFormat>
-              <!-- The last version that runs on Java 17. -->
-              <version>1.28.0</version>
+              <version>${google-java-format.version}</version>
             </googleJavaFormat>
           </java>
         </configuration>
@@ -314,6 +317,15 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>jdk-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
     <profile>
       <!-- Formatter, linter and null checker. On unless -Dquick is given, as the launcher does. -->
       <id>checks</id>

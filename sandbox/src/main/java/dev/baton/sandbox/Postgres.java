@@ -68,6 +68,12 @@ public final class Postgres implements AutoCloseable {
     return settings(name);
   }
 
+  /** Hundreds of ledgers would take gigabytes, and minutes to delete at the end. */
+  void drop(LedgerSettings ledger) {
+    new JdbcTemplate(server.getPostgresDatabase())
+        .execute("DROP DATABASE " + ledger.dataSource().getDatabaseName() + " WITH (FORCE)");
+  }
+
   private LedgerSettings settings(String database) {
     return new LedgerSettings(
         "jdbc:postgresql://127.0.0.1:" + server.getPort() + "/" + database + "?user=postgres",

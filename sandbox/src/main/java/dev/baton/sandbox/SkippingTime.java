@@ -14,6 +14,8 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * Temporal's time-skipping server, with a clock that a test can rely on.
@@ -25,6 +27,9 @@ import java.util.concurrent.TimeoutException;
 final class SkippingTime implements AutoCloseable {
   private final TestWorkflowEnvironment server;
   private final WorkflowClient client;
+
+  /** One sleeper at a time: a second would lift the lock that a running activity holds. */
+  private final Lock sleeper = new ReentrantLock(true);
 
   SkippingTime(Instant now) {
     server =
@@ -55,9 +60,13 @@ final class SkippingTime implements AutoCloseable {
     return time.withZone(ZoneOffset.UTC);
   }
 
-  /** One at a time: a second sleeper would lift the lock that a running activity holds. */
-  synchronized void pass(Duration time) {
-    server.sleep(time);
+  void pass(Duration time) {
+    sleeper.lock();
+    try {
+      server.sleep(time);
+    } finally {
+      sleeper.unlock();
+    }
   }
 
   @Override

@@ -21,6 +21,8 @@ public record Jvm(Process process, Path log, Tether tether) implements AutoClose
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
+            "--enable-native-access=ALL-UNNAMED",
+            "-Dsun.misc.unsafe.memory.access=allow",
             "-Dbaton.root=" + System.getProperty("baton.root"),
             main.getName());
     command.command().addAll(arguments);

@@ -18,6 +18,7 @@ public final class SandboxExtension implements ParameterResolver {
     @Override
     public void close() throws IOException {
       sandbox.close();
+      Postgres.shared().drop(sandbox.ledgerSettings());
       FileSystemUtils.deleteRecursively(folder);
     }
   }
