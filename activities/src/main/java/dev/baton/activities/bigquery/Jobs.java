@@ -72,7 +72,8 @@ final class Jobs {
         if (found == null || !Failures.reason(error).equals("stopped")) {
           throw failure(what, ended, error);
         }
-      } catch (InterruptedException e) {
+      } catch (InterruptedException | RuntimeException e) {
+        // An interrupt inside a request can come out of the client as an error that hides it.
         cancelIfAsked(context, id);
         throw e;
       }
@@ -139,6 +140,8 @@ final class Jobs {
     if (!context.cancelled()) {
       return;
     }
+    // The client sends nothing from a thread that is still marked as interrupted.
+    boolean unused = Thread.interrupted();
     try {
       client.cancel(jobId(id));
     } catch (BigQueryException e) {

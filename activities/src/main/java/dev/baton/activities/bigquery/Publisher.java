@@ -94,7 +94,7 @@ public final class Publisher {
         throw end.failure();
       }
       return end.bytesBilled();
-    } catch (InterruptedException e) {
+    } catch (InterruptedException | RuntimeException e) {
       job.cancelIfAsked();
       throw e;
     }
