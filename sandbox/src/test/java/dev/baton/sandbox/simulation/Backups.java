@@ -40,7 +40,9 @@ final class Backups {
         random.nextInt(Math.min(taken, KEPT)),
         "SET LOCAL session_replication_role = replica;"
             + each("DELETE FROM #; INSERT INTO # OVERRIDING SYSTEM VALUE TABLE @.#;")
-            + "SELECT setval(sequencename, coalesce(last_value, 0) + 1, false) FROM @.counters");
+            // Set as used: PostgreSQL shows no last value otherwise, and the next backup would lose
+            // it.
+            + "SELECT setval(sequencename, coalesce(last_value, 1)) FROM @.counters");
     return true;
   }
 

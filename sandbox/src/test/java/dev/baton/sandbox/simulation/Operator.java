@@ -36,6 +36,7 @@ final class Operator {
   private final Multiset<String> seen;
   private final Map<String, LocalDate> awayUntil = new HashMap<>();
   private final Set<Raised> handled = new HashSet<>();
+  private String lastTyped = "nothing";
 
   /** Whether to take an empty folder for proof that the bank has not got a file. */
   boolean reckless;
@@ -56,7 +57,9 @@ final class Operator {
     Result result = first;
     for (int round = 0; result.state() != Ending.State.SUCCEEDED; round++) {
       assertThat(result.state()).as(result.message()).isEqualTo(Ending.State.HALTED);
-      assertThat(round).as("rounds of: %s", result.message()).isLessThan(MOST_ROUNDS);
+      assertThat(round)
+          .as("rounds of: %s%nafter: %s", result.message(), lastTyped)
+          .isLessThan(MOST_ROUNDS);
       if (isAway(lane)) {
         seen.add("halt left overnight");
         return false;
@@ -178,6 +181,7 @@ final class Operator {
   Shell.Reply type(String command) {
     Shell.Reply reply = new Shell(sandbox).type(command.replace("baton ", "").split(" ", -1));
     leaks.scan(Leaks.Place.CLI, reply.out() + reply.err());
+    lastTyped = command + " -> " + reply;
     return reply;
   }
 
