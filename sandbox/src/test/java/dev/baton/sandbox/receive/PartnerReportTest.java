@@ -41,7 +41,7 @@ class PartnerReportTest {
 
     leave(
         "fees-20270104_1.csv",
-        "\uFEFFShop name;fee;Day\r\n\r\n\"Zoë;\"\"A\"\"\r\nB\";1.50;2027-01-03\r\n007;;\r\n\r\n");
+        "\uFEFFShop name;fee;Day\r\n\r\n\"Zoë;\"\"A\"\"\r\nB\";1.50;2027-01-03\r\n007;;\r\n;;\r\n\r\n");
     shop.poll(Duration.ofDays(2));
     assertThat(shop.bank.server().waiting()).hasSize(1);
     assertThat(sandbox.run("fees", DAY)).succeeded();

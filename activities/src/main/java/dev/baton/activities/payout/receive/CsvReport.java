@@ -53,7 +53,7 @@ final class CsvReport {
       Schema schema = null;
       for (CSVRecord row : rows) {
         rowChars = 0;
-        if (row.size() > 1 || !row.get(0).isBlank()) {
+        if (!row.stream().allMatch(String::isBlank)) {
           if (schema == null) {
             schema = header(row, line);
             avro.setCodec(CodecFactory.snappyCodec()).create(schema, out);
