@@ -21,21 +21,14 @@ final class CancelCommand extends Connected {
   @Option(names = "--at", description = Target.AT + " Default: the open run.")
   @Nullable String at;
 
-  @Option(
-      names = "--reason",
-      defaultValue = "no reason given",
-      description = "Why. It is recorded with your name.")
-  String reason;
-
-  @Mixin Signer signer;
+  @Mixin OptionalReason reason;
 
   @Override
   public Integer call() throws InterruptedException {
     Target target = Target.of(pipeline, at);
     Run run = finder().findOpen(target.pipeline(), target.at());
     Ledger ledger = connections.ledger();
-    boolean wasOpen =
-        new Stopper(ledger, connections.temporal()).cancel(run.id(), signer.sign(reason));
+    boolean wasOpen = new Stopper(ledger, connections.temporal()).cancel(run.id(), reason.sign());
     Optional<Status> status = Status.read(ledger, run.id());
     String message =
         wasOpen

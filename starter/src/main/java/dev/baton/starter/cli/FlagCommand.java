@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -29,13 +28,7 @@ final class FlagCommand {
     @Parameters(index = "1", paramLabel = "on|off", description = "Its value.")
     String value;
 
-    @Option(
-        names = "--reason",
-        defaultValue = "no reason given",
-        description = "Why. It is recorded with your name.")
-    String reason;
-
-    @Mixin Signer signer;
+    @Mixin OptionalReason reason;
 
     @Override
     public Integer call() {
@@ -45,7 +38,7 @@ final class FlagCommand {
             case "off", "false" -> false;
             default -> throw new Refusal("A flag is on or off, not \"" + value + "\".");
           };
-      connections.ledger().flags().set(name, on, signer.sign(reason));
+      connections.ledger().flags().set(name, on, reason.sign());
       print(
           JsonNodeFactory.instance.objectNode().put("name", name).put("on", on),
           name + " is " + word(on) + ".");

@@ -15,7 +15,6 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -90,13 +89,7 @@ final class SchedulesCommand {
     @Parameters(paramLabel = "PIPELINE", description = "A pipeline's name.")
     String pipeline;
 
-    @Option(
-        names = "--reason",
-        defaultValue = "no reason given",
-        description = "Why. It is recorded with your name.")
-    String reason;
-
-    @Mixin Signer signer;
+    @Mixin OptionalReason reason;
 
     final int show(Scheduled now) {
       print(json(now), line(now, 1));
@@ -108,7 +101,7 @@ final class SchedulesCommand {
   static final class Pause extends Switch {
     @Override
     public Integer call() {
-      return show(new Schedules(connections.temporal()).pause(pipeline, signer.sign(reason)));
+      return show(new Schedules(connections.temporal()).pause(pipeline, reason.sign()));
     }
   }
 
@@ -118,7 +111,7 @@ final class SchedulesCommand {
   static final class Resume extends Switch {
     @Override
     public Integer call() {
-      return show(new Schedules(connections.temporal()).resume(pipeline, signer.sign(reason)));
+      return show(new Schedules(connections.temporal()).resume(pipeline, reason.sign()));
     }
   }
 
